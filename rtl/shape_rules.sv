@@ -37,8 +37,8 @@ module shape_rules
   if (SimdRows < 1) begin : bad_register_bytes
     $error("RegisterBytes must hold a register for a wavefront on each SIMD");
   end
-  if (!power_of_two(LdsBanks, 4, 64)) begin : bad_lds_banks
-    $error("LdsBanks must be a power of two from 4 to 64");
+  if (!power_of_two(LdsBanks, 2, 64)) begin : bad_lds_banks
+    $error("LdsBanks must be a power of two from 2 to 64");
   end
   if (!power_of_two(LdsBytes, 8 * LdsBanks, 1 << 17)) begin : bad_lds_bytes
     $error("LdsBytes must be a power of two, from two words a bank up to 128 KB");

@@ -1,5 +1,5 @@
-// The float operations that need no normalizing: comparisons, and rounding to a whole number or
-// an integer. The result follows one cycle after valid_i.
+// The float operations that need no normalizing: comparisons, and rounding to a whole number.
+// The result follows one cycle after valid_i.
 module alu_float
   import quintet_config_pkg::*;
   import quintet_isa_pkg::*;
@@ -44,22 +44,10 @@ module alu_float
     return is_nan(a) ? QuietNan : result;
   endfunction
 
-  function automatic word_t to_integer(logic is_signed, float_t a);
-    localparam logic [7:0] TopExponent = One.exponent + 31;
-    word_t magnitude = {1'b1, a.fraction, 8'b0} >> 5'(TopExponent - a.exponent);
-    word_t result = (magnitude ^ {32{a.sign}}) + word_t'(a.sign);
-    if (a.exponent > TopExponent - 8'(is_signed)) begin
-      result = !is_signed ? '1 : a.sign ? SignBit : ~SignBit;
-    end
-    return a.exponent < One.exponent || is_nan(a) || a.sign && !is_signed ? '0 : result;
-  endfunction
-
   always_ff @(posedge clk_i) begin : compute
     if (valid_i) begin
       if (op_i inside {AluFloor, AluCeil, AluTrunc, AluRint}) begin
         for (int l = 0; l < Lanes; l++) result_o[l] <= whole(op_i, a_i[l]);
-      end else if (op_i inside {AluF2i, AluF2u}) begin
-        for (int l = 0; l < Lanes; l++) result_o[l] <= to_integer(op_i == AluF2i, a_i[l]);
       end else begin
         for (int l = 0; l < Lanes; l++) result_o[l] <= compared(op_i, a_i[l], b_i[l]);
       end

@@ -1,6 +1,6 @@
 // The fused multiply-adder: a * b + c, rounded once. The result is ready after stage 5.
 //
-// `fadd` is a * 1 + b, `fmul` is a * b + -0, and an integer becomes a float as |a| * 1 + 0.
+// `fadd` is a * 1 + b, `fmul` is a * b + -0, and an integer becomes a float as a * 1 + 0.
 // alu_multiplier multiplies the significands while stages 1 and 2 align the addend.
 //
 // The sum forms in a window of 51 bits. The product stands still, and the addend starts at the top
@@ -37,10 +37,10 @@ module alu_fma
   localparam int Fold = 24;
   // The window's top bit has the exponent of a, plus that of b, less this.
   localparam exponent_t ProductBias = 124;
-  // Its exponent when the product is an integer, whose lowest bit is the window's bit 1.
-  localparam exponent_t IntegerExponent = exponent_t'(127 + Window - 2);
+  // An integer's lowest bit is the window's bit 1, and its sign is that of the sum.
+  localparam tag_t IntegerTag = '{exponent: exponent_t'(127 + Window - 2), default: '0};
 
-  typedef logic [Window-1:0] window_t;
+  typedef logic [Window:0] window_t;  // With a sign above it.
 
   typedef struct packed {
     logic [7:0]  shift;
@@ -73,17 +73,13 @@ module alu_fma
     return {tag, shift > 63 ? 8'd63 : 8'(shift[5:0]), 24'(significand(c))};  // And an addend_t.
   endfunction
 
-  function automatic tag_t integer_tag(logic is_signed, word_t a);
-    return tag_t'{sign: is_signed && a >= SignBit, exponent: IntegerExponent, default: '0};
-  endfunction
-
   addend_t [Lanes-1:0] addend_q;
   tags_t tag_1_q;
 
   always_ff @(posedge clk_i) begin : unpack
     if (units_i[1] == UnitFma) begin
       if (op_i inside {AluI2f, AluU2f}) begin
-        for (int l = 0; l < Lanes; l++) tag_1_q[l] <= integer_tag(op_i == AluI2f, a_i[l]);
+        tag_1_q  <= {Lanes{IntegerTag}};
         addend_q <= '0;
       end else begin
         for (int l = 0; l < Lanes; l++) begin
@@ -93,11 +89,12 @@ module alu_fma
     end
   end
 
-  // Stage 2: move the addend to its place. A window is kept as two words, which simulates faster.
-  function automatic logic [63:0] aligned(addend_t addend);
+  // Stage 2: move the addend to its place, and invert it if it is to be subtracted. A window is
+  // kept as two words, which simulates faster.
+  function automatic logic [63:0] aligned(addend_t addend, logic subtract);
     logic [63:0] at_top = 64'(addend.significand) << (Window - 24);
     logic [63:0] leaving = ~('1 << addend.shift % 64);
-    return at_top >> addend.shift % 64 | 64'((at_top & leaving) != '0);
+    return (at_top >> addend.shift % 64 | 64'((at_top & leaving) != '0)) ^ {64{subtract}};
   endfunction
 
   vector_t aligned_high_q, aligned_low_q;
@@ -105,20 +102,20 @@ module alu_fma
 
   always_ff @(posedge clk_i) begin : align
     if (units_i[2] == UnitFma) begin
-      for (int l = 0; l < Lanes; l++) {aligned_high_q[l], aligned_low_q[l]} <= aligned(addend_q[l]);
+      for (int l = 0; l < Lanes; l++) begin
+        {aligned_high_q[l], aligned_low_q[l]} <= aligned(addend_q[l], tag_1_q[l].subtract);
+      end
       tag_2_q <= tag_1_q;
     end
   end
 
-  // Stage 3: add or subtract the magnitudes. Bit 63 says that the addend was the larger.
-  function automatic logic [63:0] added(logic fold, logic subtract, logic [47:0] product,
+  // Stage 3: add. The magnitude of a negative sum is ~(sum - 1), and stage 4 does the inverting.
+  function automatic logic [63:0] added(logic fold, logic subtract, window_t product,
                                         window_t addend);
-    logic [Window:0] whole = (Window + 1)'({product, 1'b0});
-    logic [Window:0] folded = whole >> Fold | (Window + 1)'(whole[Fold-1:0] != '0);
-    logic [Window:0] other = {1'b0, addend} ^ {(Window + 1) {subtract}};
-    logic [Window:0] sum = (fold ? folded : whole) + other + (Window + 1)'(subtract);
-    window_t magnitude = sum[Window] ? -sum[Window-1:0] : sum[Window-1:0];
-    return {sum[Window], 63'(magnitude)};
+    window_t whole = product << 1;
+    window_t folded = window_t'(whole[48:Fold]) | window_t'(whole[Fold-1:0] != '0);
+    window_t sum = (fold ? folded : whole) + addend + window_t'(subtract);
+    return {sum[Window], 63'(Window'(sum - window_t'(sum[Window])))};
   endfunction
 
   vector_t sum_high_q, sum_low_q;
@@ -130,7 +127,7 @@ module alu_fma
         {sum_high_q[l], sum_low_q[l]} <= added(
             tag_2_q[l].fold,
             tag_2_q[l].subtract,
-            48'({product_high_i[l], product_low_i[l]}),
+            window_t'({product_high_i[l], product_low_i[l]}),
             window_t'({aligned_high_q[l], aligned_low_q[l]})
         );
       end
@@ -140,10 +137,9 @@ module alu_fma
 
   // Stage 4: bring the leading one into the top seven bits, and keep a word from there.
   function automatic logic [63:0] normalized(tag_t tag, logic [63:0] sum);
-    logic [63:0] magnitude = sum << (64 - Window);
+    logic [63:0] magnitude = (sum ^ {64{sum[63]}}) << (64 - Window);
     word_t zeros = '0;
     tag.sign ^= sum[63];
-    if (tag.subtract && magnitude == '0) tag.sign = 1'b0;  // x - x is +0.
     for (int step = 28; step >= 7; step /= 2) begin
       if (magnitude >> (64 - step) == '0) begin
         magnitude <<= step;
@@ -151,6 +147,7 @@ module alu_fma
       end
     end
     tag.exponent -= exponent_t'(zeros);
+    if (tag.subtract && magnitude[63:57] == '0) tag.sign = 1'b0;  // x - x is +0.
     return {tag, magnitude[63:32] | word_t'(magnitude[31:0] != '0)};
   endfunction
 

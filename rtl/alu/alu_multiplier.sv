@@ -1,7 +1,10 @@
-// A slot's one multiplier, 32 x 32 bits and unsigned, and the integer operations that use it.
+// A slot's one multiplier, 32 x 32 bits, and the integer operations that use it.
 //
-// It also multiplies for alu_fma, which takes the product after stage 2. The result of an integer
-// operation is ready after stage 5.
+// It is also the slot's shifter. The product of a and 2^n has a << n in its low half and
+// a >> (32 - n) in its high half, and the two together are a rotation. A float becomes an integer
+// by such a shift of its significand.
+//
+// alu_fma takes its product from here after stage 2. An integer result is ready after stage 5.
 module alu_multiplier
   import quintet_config_pkg::*;
   import quintet_isa_pkg::*;
@@ -18,74 +21,146 @@ module alu_multiplier
     output vector_t product_low_o,
     output vector_t result_o
 );
-  function automatic word_t magnitude(logic is_signed, word_t a);
-    return is_signed && a[31] ? -a : a;
+  // How a lane makes its result of the product. Like tag_t, it fills a word.
+  typedef struct packed {
+    logic [20:0] spare;
+    logic        high;          // Stage 3 takes this half,
+    logic        low;           // and this one, and adds the addend.
+    logic        inverts;       // Stage 4 flips every bit,
+    logic        extends_sign;  // after filling with the field's top bit instead of zeros,
+    logic        cuts;          // if it keeps only a field
+    logic [5:0]  width;         // of so many bits.
+  } recipe_t;
+  typedef recipe_t [Lanes-1:0] recipes_t;
+
+  typedef struct packed {
+    recipe_t recipe;
+    word_t   addend;
+    word_t   x;
+    word_t   y;
+  } task_t;
+
+  function automatic word_t low_bits(word_t count);
+    return ~('1 << count % 32);
   endfunction
 
-  vector_t x_q, y_q;
+  // Stage 1: choose the factors. A funnel shift rotates the bits that it keeps of its two words.
+  function automatic task_t prepared(alu_op_e op, word_t a, word_t b, word_t c);
+    localparam logic [7:0] WholeExponent = One.exponent + 23;  // The last place is 1.
+    logic multiplies = op inside {AluMul, AluMad, AluMulHiI, AluMulHiU};
+    logic converts = op inside {AluF2i, AluF2u};
+    logic funnel = op == AluFunnel;
+    float_t f = a;
+    logic [4:0] places = funnel ? c[4:0] : b[4:0];
+    logic [4:0] power = converts ? 5'(f.exponent - WholeExponent) : op == AluShl ? places : -places;
+    task_t t = '0;
+
+    t.x = converts ? {9'b1, f.fraction} : pick(low_bits(c) | all(!funnel), a, b);
+    t.y = multiplies ? b : 1 << power;
+    t.addend = c & all(op == AluMad);
+    t.recipe.high = multiplies ? op inside {AluMulHiI, AluMulHiU} : op != AluShl && places != '0;
+    t.recipe.low = !t.recipe.high || funnel;
+    t.recipe.cuts = op inside {AluExtractU, AluExtractI};
+    t.recipe.extends_sign = op == AluExtractI;
+    t.recipe.width = 6'(c[4:0]);
+
+    // A negative result is ~(magnitude - 1). One that is too large starts from all ones.
+    if (converts) begin
+      logic zero = f.exponent < One.exponent || is_nan(f) || f.sign && op == AluF2u;
+      logic huge = !zero && f.exponent > One.exponent + (op == AluF2i ? 30 : 31);
+      t.recipe.high = !zero && f.exponent < WholeExponent;
+      t.recipe.low = !zero && !huge && !t.recipe.high;
+      t.recipe.inverts = !zero && f.sign;
+      t.recipe.cuts = huge && op == AluF2i;
+      t.recipe.width = 31;
+      t.addend = all(huge || t.recipe.inverts);
+    end
+    return t;
+  endfunction
+
+  // If either factor is zero, it is enough to clear one.
+  function automatic logic [63:0] significands(alu_op_e op, float_t a, float_t second);
+    float_t b = op == AluFadd ? One : second;
+    return {9'b1, a.fraction, is_zero(a) ? '0 : significand(b)};
+  endfunction
+
+  vector_t x_q, y_q, addend_1_q;
+  recipes_t recipe_1_q;
+  logic x_signed_q, y_signed_q;
 
   always_ff @(posedge clk_i) begin : choose_factors
     if (units_i[1] == UnitMultiplier) begin
-      x_q <= a_i;
-      y_q <= b_i;
+      for (int l = 0; l < Lanes; l++) begin
+        {recipe_1_q[l], addend_1_q[l], x_q[l], y_q[l]} <= prepared(op_i, a_i[l], b_i[l], c_i[l]);
+      end
+      x_signed_q <= op_i inside {AluMulHiI, AluShrI};
+      y_signed_q <= op_i == AluMulHiI;
     end else if (units_i[1] == UnitFma) begin
       if (op_i inside {AluI2f, AluU2f}) begin
-        for (int l = 0; l < Lanes; l++) x_q[l] <= magnitude(op_i == AluI2f, a_i[l]);
+        x_q <= a_i;
         y_q <= {Lanes{32'd1}};
       end else begin
-        for (int l = 0; l < Lanes; l++) begin
-          x_q[l] <= significand(a_i[l]);
-          y_q[l] <= significand(op_i == AluFadd ? One : b_i[l]);
-        end
+        for (int l = 0; l < Lanes; l++) {x_q[l], y_q[l]} <= significands(op_i, a_i[l], b_i[l]);
       end
+      x_signed_q <= op_i == AluI2f;
+      y_signed_q <= 1'b0;
     end
   end
 
-  function automatic logic [63:0] product(word_t x, word_t y);
-    return 64'(x) * 64'(y);
+  // Stage 2: multiply. With a 33rd bit, one signed multiplier serves for unsigned factors too.
+  function automatic longint widened(logic is_signed, word_t factor);
+    return longint'($signed({is_signed && factor[31], factor}));
   endfunction
+
+  function automatic logic [63:0] product(logic x_signed, word_t x, logic y_signed, word_t y);
+    return widened(x_signed, x) * widened(y_signed, y);
+  endfunction
+
+  vector_t addend_2_q;
+  recipes_t recipe_2_q;
 
   always_ff @(posedge clk_i) begin : multiply
     if (units_i[2] inside {UnitMultiplier, UnitFma}) begin
       for (int l = 0; l < Lanes; l++) begin
-        {product_high_o[l], product_low_o[l]} <= product(x_q[l], y_q[l]);
+        {product_high_o[l], product_low_o[l]} <= product(x_signed_q, x_q[l], y_signed_q, y_q[l]);
       end
-    end
-  end
-
-  // An integer operation adds something to one half of the product. A negative factor, read as
-  // unsigned, is too large by 2^32, so a signed high half must lose the other factor.
-  function automatic word_t addend(alu_op_e op, word_t a, word_t b, word_t c);
-    word_t excess = (a[31] ? b : '0) + (b[31] ? a : '0);
-    return -excess & {32{op == AluMulHiI}} | c & {32{op == AluMad}};
-  endfunction
-
-  logic wants_high_1_q, wants_high_2_q;
-  vector_t addend_1_q, addend_2_q, sum_q, waiting_q;
-
-  always_ff @(posedge clk_i) begin : choose_addend
-    if (units_i[1] == UnitMultiplier) begin
-      for (int l = 0; l < Lanes; l++) addend_1_q[l] <= addend(op_i, a_i[l], b_i[l], c_i[l]);
-      wants_high_1_q <= op_i inside {AluMulHiI, AluMulHiU};
     end
     if (units_i[2] == UnitMultiplier) begin
       addend_2_q <= addend_1_q;
-      wants_high_2_q <= wants_high_1_q;
+      recipe_2_q <= recipe_1_q;
     end
   end
 
-  function automatic word_t sum(logic wants_high, word_t high, word_t low, word_t c);
-    return (wants_high ? high : low) + c;
+  // Each of these two stages reads only its own part of the recipe.
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic word_t sum(recipe_t recipe, word_t high, word_t low, word_t addend);
+    return (high & all(recipe.high) | low & all(recipe.low)) + addend;
   endfunction
+
+  function automatic word_t finished(recipe_t recipe, word_t value);
+    word_t field = low_bits(word_t'(recipe.width)) | all(!recipe.cuts);
+    logic negative = recipe.extends_sign && 1'(value << 1 >> recipe.width[4:0]);
+    return pick(field, value, all(negative)) ^ all(recipe.inverts);
+  endfunction
+  // verilator lint_on UNUSEDSIGNAL
+
+  vector_t sum_q, finished_q;
+  recipes_t recipe_3_q;
 
   always_ff @(posedge clk_i) begin : add
     if (units_i[3] == UnitMultiplier) begin
       for (int l = 0; l < Lanes; l++) begin
-        sum_q[l] <= sum(wants_high_2_q, product_high_o[l], product_low_o[l], addend_2_q[l]);
+        sum_q[l] <= sum(recipe_2_q[l], product_high_o[l], product_low_o[l], addend_2_q[l]);
       end
+      recipe_3_q <= recipe_2_q;
     end
   end
 
-  always_ff @(posedge clk_i) if (units_i[4] == UnitMultiplier) waiting_q <= sum_q;
-  always_ff @(posedge clk_i) if (units_i[5] == UnitMultiplier) result_o <= waiting_q;
+  always_ff @(posedge clk_i) begin : finish
+    if (units_i[4] == UnitMultiplier) begin
+      for (int l = 0; l < Lanes; l++) finished_q[l] <= finished(recipe_3_q[l], sum_q[l]);
+    end
+  end
+
+  always_ff @(posedge clk_i) if (units_i[5] == UnitMultiplier) result_o <= finished_q;
 endmodule

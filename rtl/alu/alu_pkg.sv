@@ -37,6 +37,14 @@ package alu_pkg;
   } tag_t;
   typedef tag_t [Lanes-1:0] tags_t;
 
+  function automatic word_t all(logic set);
+    return {32{set}};
+  endfunction
+
+  function automatic word_t pick(word_t choice, word_t if_set, word_t if_clear);
+    return choice & if_set | ~choice & if_clear;
+  endfunction
+
   // Each of these reads only some fields of its argument.
   // verilator lint_off UNUSEDSIGNAL
   function automatic logic is_zero(float_t f);  // A denormal counts as zero.
@@ -76,7 +84,7 @@ package alu_pkg;
     result = {1'b0, exponent[7:0], normal[30:8]} + word_t'(round_up);
 
     if (!exponent[9] && exponent >= 255) result = Infinity;
-    if (exponent[9] || magnitude == '0 || is_zero(result)) result = '0;
+    if (exponent[9] || !normal[31] || is_zero(result)) result = '0;
     if (tag.infinite) result = Infinity;
     return tag.nan ? QuietNan : {tag.sign, result[30:0]};
   endfunction

@@ -6,7 +6,7 @@
 //   stage           1         2         3            4          5        6
 //   integer         compute   wait in the ring ........................  choose
 //   float           compute   wait in the ring ........................  choose
-//   multiplier      factors   multiply  add          wait ............   choose
+//   multiplier      factors   multiply  add          finish     wait     choose
 //   fma             unpack    align     add          normalize  round    choose
 //   transcendental  reduce    look up   interpolate  scale      round    choose
 //
@@ -31,7 +31,7 @@ module alu_slot
   alu_unit_e [AluLatency:2] later_units_q;
   stages_t units;
 
-  always_comb first_unit = op_i inside {AluI2f, AluU2f} ? UnitFma : alu_op_unit(op_i);
+  always_comb first_unit = alu_op_unit(op_i);
   assign units = {later_units_q[AluLatency-1:2], first_unit};
   always_ff @(posedge clk_i) later_units_q <= rst_ni ? units : '0;
 

@@ -1,7 +1,7 @@
 // A first-in, first-out queue. An entry pushed in one cycle can be popped in the next.
 //
-// ready_o and valid_o depend on registers alone, so a queue also cuts a chain of stalls. The head
-// is read at a registered address, which lets synthesis put a deep queue in block RAM.
+// ready_o and valid_o are registers, so a queue also cuts a chain of stalls. The head is read at a
+// registered address, which lets synthesis put a deep queue in block RAM.
 module fifo #(
     parameter type entry_t = logic,
     parameter int  Depth   = 2
@@ -17,20 +17,29 @@ module fifo #(
     output entry_t data_o,
     output logic   valid_o
 );
-  localparam int Bits = Depth > 1 ? $clog2(Depth) : 1;
-  typedef logic [Bits:0] position_t;  // The extra bit tells a full queue from an empty one.
+  typedef logic [(Depth > 1 ? $clog2(Depth) : 1)-1:0] place_t;
+  localparam place_t Step = place_t'(Depth > 1);
 
-  entry_t entries[2**Bits];
-  position_t head_q, tail_q;
+  entry_t entries[2**$clog2(Depth)];
+  place_t head_q, tail_q;
 
-  assign ready_o = tail_q - head_q != position_t'(Depth);
-  assign valid_o = tail_q != head_q;
-  assign data_o  = entries[head_q[Bits-1:0]];
+  assign data_o = entries[head_q];
 
   always_ff @(posedge clk_i) begin
-    if (push_i) entries[tail_q[Bits-1:0]] <= data_i;
-    tail_q <= rst_ni ? tail_q + position_t'(push_i) : '0;
-    head_q <= rst_ni ? head_q + position_t'(pop_i) : '0;
+    if (push_i) begin
+      entries[tail_q] <= data_i;
+      tail_q <= tail_q + Step;
+    end
+    if (pop_i) head_q <= head_q + Step;
+    if (push_i != pop_i) begin
+      automatic place_t filled = tail_q - head_q;
+      valid_o <= push_i || filled != Step;
+      ready_o <= pop_i || filled != place_t'(Depth - 1);
+    end
+    if (!rst_ni) begin
+      {head_q, tail_q, valid_o} <= '0;
+      ready_o <= 1'b1;
+    end
   end
 
   always_ff @(posedge clk_i) begin

@@ -22,14 +22,16 @@ module chip_counters
     output count_t                 channel_lines_o   // Entry index_i of `channel_lines`.
 );
   count_t groups_q, asleep_q, l2_hits_q, l2_misses_q;
+  logic [MemChannels-1:0] hit_q, miss_q;  // These come late in their cycle, and from afar.
 
   always_ff @(posedge clk_i) begin
+    {hit_q, miss_q} <= {l2_hit_i, l2_miss_i};
     if (running_i) begin
       cycles_o <= cycles_o + 1'b1;
       groups_q <= groups_q + count_t'(group_placed_i);
       asleep_q <= asleep_q + count_t'($countones(~awake_i) * Simds);
-      if (l2_hit_i != '0) l2_hits_q <= l2_hits_q + count_t'($countones(l2_hit_i));
-      if (l2_miss_i != '0) l2_misses_q <= l2_misses_q + count_t'($countones(l2_miss_i));
+      if (hit_q != '0) l2_hits_q <= l2_hits_q + count_t'($countones(hit_q));
+      if (miss_q != '0) l2_misses_q <= l2_misses_q + count_t'($countones(miss_q));
     end
     if (clear_i) begin
       cycles_o <= '0;

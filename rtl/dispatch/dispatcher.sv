@@ -61,12 +61,21 @@ module dispatcher
 
   // What one more resident group would bring the totals to.
   logic [9:0] total_waves_q;
+  logic [16:0] total_rows_q;  // Of the fullest SIMD.
   logic [19:0] total_lds_q;
 
+  always_ff @(posedge clk_i) begin : add_a_group
+    if (measured || state_q == Fitting) begin
+      automatic logic [9:0] total_waves = (measured ? '0 : total_waves_q) + 10'(waves);
+      total_waves_q <= total_waves;
+      total_rows_q <= 17'((int'(total_waves) + Simds - 1) / Simds * int'(layout_o.rows));
+      total_lds_q <= (measured ? '0 : total_lds_q) + 20'(layout_o.lds_bytes);
+    end
+  end
+
   function automatic logic one_more_fits();
-    int rows = (int'(total_waves_q) + Simds - 1) / Simds * int'(layout_o.rows);
-    return int'(resident_q) < MaxGroups && int'(total_waves_q) <= MaxWaves && rows <= SimdRows
-        && int'(total_lds_q) <= LdsBytes;
+    return int'(resident_q) < MaxGroups && int'(total_waves_q) <= MaxWaves
+        && int'(total_rows_q) <= SimdRows && int'(total_lds_q) <= LdsBytes;
   endfunction
 
   function automatic logic is_sane();
@@ -99,22 +108,16 @@ module dispatcher
       if (measured) begin
         state_q <= Fitting;
         resident_q <= '0;
-        total_waves_q <= 10'(waves);
-        total_lds_q <= 20'(layout_o.lds_bytes);
+        group_o <= '{origin: launch_i.global_offset, id: '0, number: '0};
       end
 
       Fitting:
       if (is_sane() && one_more_fits()) begin
         resident_q <= resident_q + 1'b1;
-        total_waves_q <= total_waves_q + 10'(waves);
-        total_lds_q <= total_lds_q + 20'(layout_o.lds_bytes);
       end else if (resident_q == '0) begin
         state_q <= Idle;
         fault_o <= fault_at(FaultBadLaunch, '0, '0, '0);
-      end else begin
-        state_q <= Placing;
-        group_o <= '{origin: launch_i.global_offset, id: '0, number: '0};
-      end
+      end else state_q <= Placing;
 
       Placing:
       if (group_valid_o != '0) begin

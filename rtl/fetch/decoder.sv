@@ -115,41 +115,41 @@ module decoder
     return {1'b0, row} >= register_rows_i;
   endfunction
 
-  // Every source of the bundle. One that is not in use reads the constant zero.
-  function automatic source_t [Sources-1:0] sources_in_use();
-    source_t [Sources-1:0] sources = '0;
-    for (int i = 0; i < 3 * Slots; i++)
-      if (sorted_q.sources_used[i/3][i%3]) sources[i] = sorted_q.bundle.alu[i/3].sources[i%3];
-    for (int i = 0; i < MaxWidth; i++)
-      if (sorted_q.stored[i]) sources[3*Slots+i] = sorted_q.bundle.memory.data[i];
-    if (sorted_q.bundle.memory.op != MemNop) sources[Sources-2] = sorted_q.bundle.memory.address;
-    if (tests_q) sources[Sources-1] = sorted_q.bundle.control.condition;
+  function automatic source_t [Sources-1:0] all_sources();
+    source_t [Sources-1:0] sources;
+    for (int i = 0; i < 3 * Slots; i++) sources[i] = sorted_q.bundle.alu[i/3].sources[i%3];
+    sources[3*Slots+:MaxWidth] = sorted_q.bundle.memory.data;
+    sources[Sources-2+:2] = {sorted_q.bundle.control.condition, sorted_q.bundle.memory.address};
     return sources;
   endfunction
 
-  // A source names its read port, so only a clash has to be looked for: the rows of all who share
-  // a port are ORed, which changes none of them exactly if they are equal.
+  // A source names its read port, so only a clash has to be looked for: a bit of the row that is
+  // one for some who share the port, and zero for others.
   function automatic decoded_t with_reads(decoded_t d);
-    source_t [Sources-1:0] sources = sources_in_use();
+    source_t [Sources-1:0] sources = all_sources();
+    logic [Sources-1:0] used = {
+      tests_q, d.bundle.memory.op != MemNop, d.stored, d.sources_used[Slots-1:0]
+    };
+    logic [Sources-1:0] broken = '0;
     for (int turn = 0; turn < ReadPorts * Banks; turn++) begin
-      bank_use_t booked = '0;
+      logic [5:0] ones = '0, zeros = '0;
       for (int i = 0; i < Sources; i++) begin
-        logic here = sources[i].is_register && {sources[i].port, sources[i].index[1:0]} == 4'(turn);
-        booked |= {2'b10, sources[i].index[7:2]} & {8{here}};
+        logic here = used[i] && sources[i].is_register &&
+            {sources[i].port, sources[i].index[1:0]} == 4'(turn);
+        ones |= sources[i].index[7:2] & {6{here}};
+        zeros |= ~sources[i].index[7:2] & {6{here}};
       end
-      d.illegal |= booked.valid && beyond_launch(6'(booked.row));
-      d.reads[turn/Banks][turn%Banks] = booked;
+      d.reads[turn/Banks][turn%Banks] = '{valid: ones[0] || zeros[0], row: 7'(ones)};
+      d.illegal |= (ones & zeros) != '0 || (ones[0] || zeros[0]) && beyond_launch(ones);
     end
     for (int i = 0; i < Sources; i++) begin
       source_t source = sources[i];
-      if (source.is_register) begin
-        d.illegal |= int'(source.port) >= ReadPorts;
-        d.illegal |= 6'(d.reads[source.port][source.index[1:0]].row) != source.index[7:2];
-      end else if (source.port == '0) begin
-        d.illegal |= int'(source.index) >= SpecialCount;
-        d.uses_ids |= source.index inside {[8'(SpecialLocalX) : 8'(SpecialLocalZ)]};
-      end
+      if (source.is_register) broken[i] = int'(source.port) >= ReadPorts;
+      else broken[i] = source.port == '0 && int'(source.index) >= SpecialCount;
+      d.uses_ids |= used[i] && is_local_id(source);
+      d.uses_second_half |= used[i] && in_second_half(source);
     end
+    d.illegal |= (used & broken) != '0;
     return d;
   endfunction
 

@@ -40,8 +40,8 @@ module instruction_cache
   typedef logic [$clog2(Blocks)-1:0] index_t;
   typedef logic [$clog2(IcacheBundles)-1:0] entry_t;
 
-  decoded_t                bundles[IcacheBundles];
-  block_t                  tags   [Blocks];
+  (* no_rw_check *) decoded_t bundles[IcacheBundles];  // A hit is on one that is not being written.
+  block_t tags[Blocks];
   logic [BlockBundles-1:0] present[Blocks];
   logic [Blocks-1:0] allocated_q, locked_q;
 
@@ -83,7 +83,7 @@ module instruction_cache
 
     if (fill_i) begin
       automatic block_t block = block_of(fill_pc_i);
-      if (holds(block)) begin
+      if (holds(block) && !present[index_t'(block)][fill_pc_i[2:0]]) begin
         bundles[entry_t'(fill_pc_i)] <= fill_bundle_i;
         present[index_t'(block)] <= present[index_t'(block)] | 8'b1 << fill_pc_i[2:0];
       end

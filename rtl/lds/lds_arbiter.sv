@@ -25,19 +25,20 @@ module lds_arbiter
 );
   localparam word_t WordBits = LdsBytes / 4 - 1;
 
-  elements_t left_q, waiting;
-  assign waiting  = replay_o ? left_q : elements_i;
+  elements_t left_q, waiting, winners;
+  assign waiting = replay_o ? left_q : elements_i;
   assign replay_o = left_q != '0;
-  assign done_o   = advance_i && (!valid_i || granted_o == waiting);
+  assign done_o = advance_i && (!valid_i || winners == waiting);
+  assign granted_o = advance_i ? winners : '0;
 
   always_comb begin
     word_t served[LdsBanks];
     lds_words_t claims;
-    granted_o = '0;
+    winners = '0;
     words_o = '0;
     claims = '0;
     served = '{default: '0};
-    if (valid_i && advance_i) begin
+    if (valid_i) begin
       // Two elements can share a bank if their claims are equal.
       for (int e = 0; e < LdsBanks; e++) begin
         claims[e] = addresses_i[e] / 4 & WordBits | e << 24 & {32{atomic_i}};
@@ -46,14 +47,14 @@ module lds_arbiter
         if (waiting[e]) served[lds_bank_t'(claims[e])] = claims[e];
       end
       for (int e = 0; e < LdsBanks; e++)
-        granted_o |= elements_t'(served[lds_bank_t'(claims[e])] == claims[e]) << e;
-      granted_o &= waiting;
+        winners |= elements_t'(served[lds_bank_t'(claims[e])] == claims[e]) << e;
+      winners &= waiting;
       for (int b = 0; b < LdsBanks; b++) words_o[b] = served[b] & WordBits;
     end
   end
 
   always_ff @(posedge clk_i) begin
-    if (valid_i && advance_i) left_q <= waiting & ~granted_o;
+    if (valid_i && advance_i) left_q <= waiting & ~winners;
     if (!rst_ni) left_q <= '0;
   end
 

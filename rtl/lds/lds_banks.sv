@@ -54,8 +54,9 @@ module lds_banks
             automatic word_t address = addresses_i[e];
             automatic lds_bank_t bank = bank_at(address);
             automatic logic [3:0] strobe = size << address[1:0];
+            automatic word_t value = stored_value(op_i, values_i[e]);
             automatic word_t bits = memory_pkg::byte_bits(strobe);
-            values[bank] = memory_pkg::overlay(values[bank], values_i[e] << address % 4 * 8, bits);
+            values[bank] = memory_pkg::overlay(values[bank], value, bits);
             compares[bank] = compares_i[e];
             strobes[bank] |= word_t'(strobe);
           end

@@ -27,6 +27,7 @@ module lds_gather
     output logic       idle_o
 );
   lds_words_t [MaxSteps-1:0] steps_q;
+  lds_words_t latest_q;  // A copy of the step that a replay adds to, which saves choosing it.
   logic [MaxSteps*LdsBanks-1:0][31:0] gathered;
   assign gathered = steps_q;
   logic complete_q, hand_over;
@@ -42,7 +43,7 @@ module lds_gather
     if (!stall_o && step_i.valid) begin
       automatic word_t banks[LdsBanks];
       automatic lds_words_t words;
-      automatic lds_words_t earlier = steps_q[step_i.index];
+      automatic lds_words_t earlier = replay_i ? latest_q : '0;
       for (int b = 0; b < LdsBanks; b++) banks[b] = read_words_i[b];
       for (int e = 0; e < LdsBanks; e++) words[e] = banks[bank_at(addresses_i[e])];
       if (memory_op_bytes(step_i.op) != 4) begin
@@ -50,9 +51,9 @@ module lds_gather
           words[e] = loaded_value(step_i.op, words[e], 2'(addresses_i[e]));
         end
       end
-      if (!replay_i) earlier = '0;
       for (int e = 0; e < LdsBanks; e++) words[e] = granted_i[e] ? words[e] : earlier[e];
       for (int s = 0; s < MaxSteps; s++) if (int'(step_i.index) == s) steps_q[s] <= words;
+      latest_q <= words;
       spread_q <= step_i.spread;
       addressee_q <= addressee_i;
     end

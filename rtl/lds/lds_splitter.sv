@@ -40,7 +40,11 @@ module lds_splitter
   assign ready_o = valid_i && advance_i && closes;
 
   function automatic int item_at(int item_spread, int element);
-    return ((int'(index_q) * LdsBanks + element) >> item_spread) % WaveSize;
+    return ((int'(index_q) * LdsBanks | element) >> item_spread) % WaveSize;
+  endfunction
+
+  function automatic int word_at(int item_spread, int element);
+    return (int'(index_q) * LdsBanks | element) & ((1 << item_spread) - 1);
   endfunction
 
   elements_t outside_q, misaligned_q;
@@ -64,21 +68,21 @@ module lds_splitter
           automatic mask_t items = mask_i >> item_at(s, 0);
           for (int e = 0; e < LdsBanks; e++) begin
             automatic int item = item_at(s, e);
-            addresses[e] = address_i[item/Lanes][item%Lanes] + 4 * (e % (1 << s));
+            addresses[e] = address_i[item/Lanes][item%Lanes];
           end
           for (int e = 0; e < LdsBanks; e++) wanted |= elements_t'(1'(items >> (e >> s))) << e;
           if (has_values) begin
             for (int e = 0; e < LdsBanks; e++) begin
               automatic int item = item_at(s, e);
-              values[e] = data_i[e%(1<<s)][item/Lanes][item%Lanes];
+              values[e] = data_i[word_at(s, e)][item/Lanes][item%Lanes];
             end
           end
         end
       end
-      if (access_i.last == 2'd2) wanted &= {(LdsBanks / 4) {4'b0111}};
+      if (access_i.last == 2'd2) wanted &= elements_t'({16{4'b0111}} >> word_at(2, 0));
 
       for (int e = 0; e < LdsBanks; e++) begin
-        automatic word_t address = addresses[e];
+        automatic word_t address = addresses[e] + 4 * word_at(int'(spread), e);
         outside |= elements_t'(address >= limit) << e;
         misaligned |= elements_t'((address & (bytes - 1)) != '0) << e;
         addresses[e] = address + base;

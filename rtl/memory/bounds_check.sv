@@ -42,7 +42,7 @@ module bounds_check
 
   function automatic lane_mask_t within_room();
     word_t fits = '0;
-    for (int e = 0; e < Lanes; e++) fits |= word_t'(offsets_i[e] + bytes <= room) << e;
+    for (int e = 0; e < Lanes; e++) fits |= word_t'((offsets_i[e] | bytes - 1) < room) << e;
     return lane_mask_t'(fits);
   endfunction
 
@@ -62,15 +62,14 @@ module bounds_check
     if (!rst_ni) valid_o <= 1'b0;
   end
 
-  // Higher elements come later, so the highest work-item wins a byte that several write. The
-  // element is repeated to fill a word, so that it is in place whatever its offset.
+  // Higher elements come later, so the highest work-item wins a byte that several write. The first
+  // element fills the line, as the bytes with no strobe may hold anything.
   function automatic payload_t stored();
-    line_t line = '0;
+    line_t line = {LineWords{stored_value(bunch_i.beat.op, data_i[0])}};
     logic [LineBytes-1:0] strobe = '0;
     for (int e = 0; e < Lanes; e++) begin
       word_t offset = offsets_i[e];
-      word_t value =
-          bytes == 4 ? data_i[e] : bytes == 2 ? {2{data_i[e][15:0]}} : {4{data_i[e][7:0]}};
+      word_t value = stored_value(bunch_i.beat.op, data_i[e]);
       logic [3:0] written = allowed[e] ? ~(4'hf << bytes) << offset % 4 : '0;
       for (int w = 0; w < LineWords; w++) begin
         line[w] = overlay(line[w], value, byte_bits(written) & {32{offset / 4 == w}});
@@ -83,7 +82,7 @@ module bounds_check
   always_ff @(posedge clk_i) begin : lay_out
     if (step && memory_op_kind(bunch_i.beat.op) == KindStore) payload_o <= stored();
     if (step && memory_op_kind(bunch_i.beat.op) == KindAtomic) begin
-      payload_o.line[1:0] <= {compare_i, data_i[lowest(bunch_i.members)]};
+      payload_o.line[1:0] <= {compare_i, data_i[first_lane(bunch_i.members)]};
     end
   end
 
@@ -102,7 +101,7 @@ module bounds_check
     if (step && (allowed != bunch_i.members || suspect_q.found)) begin
       automatic int spread = int'(bunch_i.beat.spread);
       automatic int part = int'(bunch_i.beat.part);
-      automatic int e = lowest(bunch_i.members & ~allowed);
+      automatic int e = first_lane(bunch_i.members & ~allowed);
       automatic suspect_t suspect = '{
           found: allowed != bunch_i.members,
           item: 6'(bunch_i.beat.pass * Lanes + lane_of(spread, part, e)),

@@ -1,7 +1,8 @@
 // The launch's buffers, and how much of a line lies inside them.
 //
 // A buffer starts on a line and ends on any byte, so the part of a line that may be touched is
-// always its first room_o bytes. All entries are searched at once. The look-up is combinational.
+// always its first room_o bytes. All entries are searched at once. The answer follows the
+// look-up by a cycle, and stays until the next.
 module buffer_table
   import quintet_config_pkg::*;
   import quintet_isa_pkg::*;
@@ -40,8 +41,5 @@ module buffer_table
     return 7'(found);
   endfunction
 
-  always_comb begin
-    room_o = '0;
-    if (valid_i) room_o = room_in(word_t'(line_i));
-  end
+  always_ff @(posedge clk_i) if (valid_i) room_o <= room_in(word_t'(line_i));
 endmodule

@@ -1,8 +1,8 @@
 // The back half of L1: works through the steps of l1_tags in order, and picks out the elements.
 //
-// A step waits in a queue for as long as memory takes. Lines come back in any order, into a reorder
-// buffer that always has their place free, and move to their slot only when their step's turn
-// comes. So every step finds its slot as the tags promised.
+// A step waits in a queue for as long as memory takes. Lines come back in any order, and each
+// ticket has a place free for its line. When the step's turn comes, the ticket trades places with
+// the slot. So every step finds its slot as the tags promised, and no line ever moves.
 module l1_data
   import quintet_config_pkg::*;
   import quintet_isa_pkg::*;
@@ -27,19 +27,21 @@ module l1_data
     output beat_t   beat_o,
     output vector_t values_o
 );
-  line_t slots[L1Sets*Ways];
-  line_t arrivals[LinesInFlight];
-  logic [LinesInFlight-1:0] arrived_q;
+  localparam int CacheSlots = L1Sets * Ways;
+  typedef logic [$clog2(CacheSlots+LinesInFlight)-1:0] place_t;
 
-  step_t head, step_q;
+  logic [LinesInFlight-1:0] arrived_q;
+  step_t head;
+  bunch_t bunch_q;
   vector_t offsets;
+  line_t line;
   ticket_t pushed_q, popped_q;  // Count steps.
-  ticket_t awaited_q, ticket_q;  // Count those that missed.
+  ticket_t awaited_q;  // Counts those that missed.
   logic queued, pop, valid_q, gather;
 
   fifo #(
       .entry_t(step_t),
-      .Depth  (LinesInFlight - 1)  // With step_q, as many as there are tickets.
+      .Depth  (LinesInFlight - 1)  // With bunch_q, as many as there are tickets.
   ) steps (
       .clk_i,
       .rst_ni,
@@ -57,6 +59,7 @@ module l1_data
       .Depth  (LinesInFlight)
   ) step_offsets (
       .clk_i,
+      .rst_ni,
       .write_i        (push_i),
       .write_address_i(pushed_q),
       .write_data_i   (offsets_i),
@@ -77,27 +80,62 @@ module l1_data
   always_ff @(posedge clk_i) begin : wait_for_line
     if (pop || gather) valid_q <= pop;
     if (pop) begin
-      step_q   <= head;
-      ticket_q <= awaited_q;
+      bunch_q <= head.bunch;
       if (head.missed) begin
         arrived_q[awaited_q] <= 1'b0;
         awaited_q <= awaited_q + 1'b1;
       end
     end
-    if (arrives_i) begin
-      arrivals[ticket_i]  <= line_i;
-      arrived_q[ticket_i] <= 1'b1;
-    end
+    if (arrives_i) arrived_q[ticket_i] <= 1'b1;
     if (!rst_ni) begin
       {valid_q, awaited_q} <= '0;
       arrived_q <= '0;
     end
   end
 
+  // Until its first trade, each slot and each ticket has the place of its own number.
+  place_t slot_places[CacheSlots], ticket_places[LinesInFlight];
+  logic [CacheSlots-1:0] slot_traded_q;
+  logic [LinesInFlight-1:0] ticket_traded_q;
+  place_t slot_place;
+
+  function automatic place_t place_of(ticket_t t);
+    return ticket_traded_q[t] ? ticket_places[t] : place_t'(CacheSlots + int'(t));
+  endfunction
+
+  assign slot_place = slot_traded_q[head.slot] ? slot_places[head.slot] : place_t'(head.slot);
+
+  always_ff @(posedge clk_i) begin : trade
+    if (pop && head.fills) begin
+      slot_places[head.slot] <= place_of(awaited_q);
+      ticket_places[awaited_q] <= slot_place;
+      slot_traded_q[head.slot] <= 1'b1;
+      ticket_traded_q[awaited_q] <= 1'b1;
+    end
+    if (!rst_ni) begin
+      slot_traded_q   <= '0;
+      ticket_traded_q <= '0;
+    end
+  end
+
+  ram #(
+      .entry_t(line_t),
+      .Depth  (CacheSlots + LinesInFlight)
+  ) lines (
+      .clk_i,
+      .rst_ni,
+      .write_i        (arrives_i),
+      .write_address_i(place_of(ticket_i)),
+      .write_data_i   (line_i),
+      .read_i         (pop),
+      .read_address_i (head.missed ? place_of(awaited_q) : slot_place),
+      .read_data_o    (line)
+  );
+
   // The step's members get their value, or zero if at fault. The other elements keep theirs.
-  function automatic vector_t gathered(line_t line);
-    word_t members = word_t'(step_q.bunch.members), allowed = word_t'(step_q.bunch.allowed);
-    memory_op_e op = step_q.bunch.beat.op;
+  function automatic vector_t gathered();
+    word_t members = word_t'(bunch_q.members), allowed = word_t'(bunch_q.allowed);
+    memory_op_e op = bunch_q.beat.op;
     vector_t values;
     for (int e = 0; e < Lanes; e++) values[e] = line[offsets[e][5:2]];
     if (memory_op_bytes(op) != 4) begin
@@ -112,11 +150,8 @@ module l1_data
   always_ff @(posedge clk_i) begin : pick_elements
     if (gather || ready_i) valid_o <= gather;
     if (gather) begin
-      automatic line_t line = slots[step_q.slot];
-      if (step_q.missed) line = arrivals[ticket_q];
-      values_o <= gathered(line);
-      beat_o   <= step_q.bunch.beat;
-      if (step_q.fills) slots[step_q.slot] <= line;
+      values_o <= gathered();
+      beat_o   <= bunch_q.beat;
     end
     if (!rst_ni) valid_o <= 1'b0;
   end

@@ -54,7 +54,8 @@ module l1_tags
     if (valid_i) begin
       kind = memory_op_kind(bunch_i.beat.op);
       set  = set_t'(set_of(address_i / LineBytes, L1Sets));
-      if (used_q[set]) tags = sets[set];
+      tags = sets[set];
+      if (!used_q[set]) {tags.next, tags.valid} = '0;
       way = tags.next;
       for (int w = 0; w < Ways; w++) begin
         if (tags.valid[w] && tags.lines[w] == address_i[31:6]) {present, way} = {1'b1, way_t'(w)};
@@ -64,7 +65,8 @@ module l1_tags
 
   assign touches = bunch_i.allowed != '0;
   assign hits = kind == KindLoad && bunch_i.beat.space != SpaceVolatile && present;
-  assign ready_o = (kind == KindStore || step_ready_i) && (!touches || hits || link_ready_i);
+  // A hit waits for the link too, or the look-up would have to stall all before it in one cycle.
+  assign ready_o = (kind == KindStore || step_ready_i) && (!touches || link_ready_i);
   assign step = valid_i && ready_o;
 
   assign step_push_o = step && kind != KindStore;

@@ -61,24 +61,34 @@ module l2_channel
       .valid_o(request_valid)
   );
 
-  logic payloads_ready, payload_pop, payload_valid;
+  // A payload is due several cycles after it came, so this queue can be a plain RAM.
+  logic [$bits(ticket_t):0] stored_q, used_q;
+  logic payload_push, payload_pop, payloads_ready_q;
   payload_t payload;
+  assign payload_push = push_i && message_i.op != MemLoad;
 
-  fifo #(
+  ram #(
       .entry_t(payload_t),
       .Depth  (LinesInFlight)
   ) payloads (
       .clk_i,
       .rst_ni,
-      .push_i (push_i && message_i.op != MemLoad),
-      .data_i (payload_i),
-      .ready_o(payloads_ready),
-      .pop_i  (payload_pop),
-      .data_o (payload),
-      .valid_o(payload_valid)
+      .write_i        (payload_push),
+      .write_address_i(ticket_t'(stored_q)),
+      .write_data_i   (payload_i),
+      .read_i         (payload_pop),
+      .read_address_i (ticket_t'(used_q)),
+      .read_data_o    (payload)
   );
 
-  logic order_push, orders_ready, reads_ready, order_valid, data_ready, data_idle;
+  always_ff @(posedge clk_i) begin
+    if (payload_push) stored_q <= stored_q + 1'b1;
+    if (payload_pop) used_q <= used_q + 1'b1;
+    payloads_ready_q <= stored_q - used_q < $bits(used_q)'(LinesInFlight - 1);  // A cycle late.
+    if (!rst_ni) {stored_q, used_q} <= '0;
+  end
+
+  logic order_push, orders_ready, reads_ready, order_valid, data_ready, data_idle, data_moving;
   order_t new_order, order;
 
   l2_tags front (
@@ -149,6 +159,7 @@ module l2_channel
       .clk_i,
       .rst_ni,
       .idle_o       (data_idle),
+      .moving_o     (data_moving),
       .valid_i      (order_valid),
       .ready_o      (data_ready),
       .order_i      (order),
@@ -168,7 +179,7 @@ module l2_channel
 
   fifo #(
       .entry_t(write_back_t),
-      .Depth  (2)
+      .Depth  (AxiDataBits == 8 * LineBytes ? 2 : 1)  // One keeps up with a narrower port.
   ) evictions (
       .clk_i,
       .rst_ni,
@@ -180,16 +191,16 @@ module l2_channel
       .valid_o(write_valid_o)
   );
 
-  assign ready_o = requests_ready && payloads_ready;
+  assign ready_o = requests_ready && payloads_ready_q;
   assign idle_o = !request_valid && tags_idle && !order_valid && data_idle;
-  assign moving_o = request_valid || order_push || data_ready && (order_valid || !data_idle) ||
-      read_valid_o || write_valid_o || response_valid_o;
+  assign moving_o = request_valid || order_push || data_moving || read_valid_o || write_valid_o ||
+      response_valid_o;
   assign hit_o = order_push && !new_order.fills &&
       !(new_order.message.op inside {MemStore, MemNop});
   assign miss_o = order_push && new_order.fills;
 
   always_ff @(posedge clk_i) begin
     if (rst_ni && filled_i) fills_have_room : assert (fills_ready);
-    if (rst_ni && idle_o) nothing_is_left_behind : assert (!(payload_valid || fill_valid));
+    if (rst_ni && idle_o) nothing_is_left_behind : assert (stored_q == used_q && !fill_valid);
   end
 endmodule

@@ -1,8 +1,8 @@
-// The back half of L2: carries out the orders of l2_tags, one a cycle and in order.
+// The back half of L2: carries out the orders of l2_tags, in order.
 //
 // Each slot keeps a line and which of its bytes have been written. Only those go back to DRAM, and
-// only the others are filled from it. An order reads, changes and writes its slot in one cycle,
-// which is all that an atomic operation needs.
+// only the others are filled from it. An order reads, changes and writes its slot in one step.
+// An atomic operation takes two: it is a load, and then a store of the word that it has worked out.
 module l2_data
   import quintet_config_pkg::*;
   import quintet_isa_pkg::*;
@@ -12,11 +12,12 @@ module l2_data
     input  logic        clk_i,
     input  logic        rst_ni,
     output logic        idle_o,
+    output logic        moving_o,  // An order is here, and does not wait for DRAM.
     // From the queue of orders
     input  logic        valid_i,
     output logic        ready_o,
     input  order_t      order_i,
-    // From the queue of payloads, which has one for each order that writes.
+    // From the queue of payloads, which has one for each order that writes. It follows the pop.
     output logic        payload_pop_o,
     input  payload_t    payload_i,
     // From the queue of DRAM's answers, which gets one for each order that fills.
@@ -39,20 +40,24 @@ module l2_data
   order_t order_q;
   line_t line_q;  // These two are what the order's slot holds, if the order has a use for that.
   strobe_t strobe_q;
-  memory_op_e op;
-  logic valid_q, responds, writes, step;
+  word_t old_q, a_q, b_q;  // An atomic operation's operands.
+  logic valid_q, second_q, loads, is_atomic, fills, evicts, step, last_step, accept;
 
-  assign op = order_q.message.op;
-  assign responds = op != MemStore && op != MemNop;
-  assign writes = op != MemLoad && op != MemNop;
-  assign step = valid_q && (!order_q.fills || fill_valid_i) && (!order_q.evicts || evict_ready_i) &&
-      (!responds || !response_valid_o || response_ready_i);
+  assign is_atomic = memory_op_kind(order_q.message.op) == KindAtomic;
+  assign loads = order_q.message.op == MemLoad || is_atomic && !second_q;
+  assign fills = order_q.fills && !second_q;
+  assign evicts = order_q.evicts && !second_q;
+  assign step = valid_q && (!fills || fill_valid_i) && (!evicts || evict_ready_i) &&
+      (!loads || !response_valid_o || response_ready_i);
+  assign last_step = step && (!is_atomic || second_q);
 
-  assign ready_o = !valid_q || step;
+  assign ready_o = !valid_q || last_step;
+  assign accept = valid_i && ready_o;
   assign idle_o = !valid_q && !response_valid_o;
-  assign payload_pop_o = step && writes;
-  assign fill_pop_o = step && order_q.fills;
-  assign evict_push_o = step && order_q.evicts;
+  assign moving_o = step || accept;
+  assign payload_pop_o = accept && !(order_i.message.op inside {MemLoad, MemNop});
+  assign fill_pop_o = step && fills;
+  assign evict_push_o = step && evicts;
   assign evicted_o = '{address: order_q.victim, payload: '{strobe: strobe_q, line: line_q}};
 
   // `older`, with the bytes that `strobe` names taken from `newer`.
@@ -62,10 +67,15 @@ module l2_data
     return line;
   endfunction
 
-  // An atomic operation is a store of one word, whose value depends on the line.
-  function automatic payload_t as_store(line_t line, word_t a, word_t b);
-    logic [3:0] w = order_q.message.address[5:2];
-    return '{strobe: strobe_t'(4'hf) << 4 * w, line: {LineWords{atomic_result(op, line[w], a, b)}}};
+  logic [3:0] word;
+  logic [$bits(order_q.slot)-1:0] next_slot;
+  assign next_slot = ready_o ? order_i.slot : order_q.slot;
+  assign word = order_q.message.address[5:2];
+
+  function automatic payload_t stored();
+    word_t result = atomic_result(order_q.message.op, old_q, a_q, b_q);
+    if (second_q) return '{strobe: strobe_t'(4'hf) << 4 * word, line: {LineWords{result}}};
+    return payload_i;
   endfunction
 
   always_ff @(posedge clk_i) begin
@@ -74,34 +84,32 @@ module l2_data
     if (response_ready_i) response_valid_o <= 1'b0;
     if (step) begin
       line   = line_q;
-      strobe = order_q.claims ? '0 : strobe_q;
-      if (order_q.fills) line = merged(fill_i, line, strobe);
-      if (responds) begin
+      strobe = order_q.claims && !second_q ? '0 : strobe_q;
+      if (fills || second_q || order_q.message.op == MemStore) begin
+        automatic payload_t news = fills ? {~strobe, fill_i} : stored();
+        line = merged(line, news.line, news.strobe);
+        if (!fills) strobe |= news.strobe;
+      end
+      if (loads) begin
         response_valid_o <= 1'b1;
         response_o <= order_q.message;
         response_line_o <= line;
+        {old_q, b_q, a_q} <= {line[word], payload_i.line[1:0]};
       end
-      if (writes) begin
-        automatic payload_t store = payload_i;
-        if (op != MemStore) store = as_store(line, store.line[0], store.line[1]);
-        line = merged(line, store.line, store.strobe);
-        strobe |= store.strobe;
-      end
-      lines[order_q.slot]   <= line;
+      lines[order_q.slot] <= line;
       strobes[order_q.slot] <= strobe;
+      second_q <= !last_step;
     end
     if (ready_o) valid_q <= valid_i;
-    if (ready_o && valid_i) begin
-      order_q <= order_i;
-      if (order_i.evicts || !order_i.claims) begin
-        line_q   <= lines[order_i.slot];
-        strobe_q <= strobes[order_i.slot];
-        if (step && order_i.slot == order_q.slot) begin
-          line_q   <= line;
-          strobe_q <= strobe;
-        end
+    if (accept) order_q <= order_i;
+    if (accept ? order_i.evicts || !order_i.claims : step && !last_step) begin
+      line_q   <= lines[next_slot];
+      strobe_q <= strobes[next_slot];
+      if (step && next_slot == order_q.slot) begin
+        line_q   <= line;
+        strobe_q <= strobe;
       end
     end
-    if (!rst_ni) {valid_q, response_valid_o} <= '0;
+    if (!rst_ni) {valid_q, second_q, response_valid_o} <= '0;
   end
 endmodule

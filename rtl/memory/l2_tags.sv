@@ -62,31 +62,39 @@ module l2_tags
   assign line = message_q.address[31:6];
 
   always_comb begin : look_up
+    logic [Ways-1:0] unwritten;  // Whose last victim is not yet in DRAM.
+    logic found, overtakes, whole;
+    tag_t tag;
     tags = '0;
     order_o = '0;
-    {way, present, blocked} = '0;
+    {way, present, blocked, unwritten, found, overtakes, whole} = '0;
+    tag = '0;
     if (valid_q) begin
-      if (used_q[set_q]) tags = sets[set_q];
-      way = tags.next;
-      for (int w = 0; w < Ways; w++) begin
-        if (flushing ? tags.ways[w].dirty : tags.ways[w].valid && tags.ways[w].line == line) begin
-          {present, way} = {1'b1, way_t'(w)};
+      tags = sets[set_q];
+      if (!used_q[set_q]) begin
+        {tags.listed, tags.next} = '0;
+        for (int w = 0; w < Ways; w++) begin
+          {tags.ways[w].valid, tags.ways[w].dirty, tags.ways[w].evicted} = '0;
         end
       end
+      for (int w = 0; w < Ways; w++) begin
+        tag = tags.ways[w];
+        found = flushing ? tag.dirty : tag.valid && tag.line == line;
+        unwritten[w] = tag.evicted && tag.serial - written_q < evicted_q - written_q;
+        overtakes |= unwritten[w] && tag.victim == line;
+        whole |= found && tag.whole;
+        if (found) {present, way} = {1'b1, way_t'(w)};
+      end
+      if (!present) way = tags.next;
       order_o = '{
-          evicts: tags.ways[way].dirty && (flushing || !present),
+          evicts: flushing ? present : !present && tags.ways[tags.next].dirty,
           claims: !present,
-          fills: !flushing && message_q.op != MemStore && !(present && tags.ways[way].whole),
+          fills: !flushing && message_q.op != MemStore && !whole,
           slot: {set_q, way},
           victim: tags.ways[way].line,
           message: message_q
       };
-      for (int w = 0; w < Ways; w++) begin
-        if (tags.ways[w].evicted && tags.ways[w].serial - written_q < evicted_q - written_q) begin
-          blocked |= order_o.fills && tags.ways[w].victim == line;
-          blocked |= order_o.evicts && way == way_t'(w) && !flushing;
-        end
-      end
+      blocked = order_o.fills && overtakes || order_o.evicts && !flushing && unwritten[tags.next];
     end
   end
 

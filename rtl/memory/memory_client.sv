@@ -1,8 +1,8 @@
 // A compute unit's way to device memory: its load/store pipeline, its L1 and its link to L2.
 //
 //   request -> access_splitter -> coalescer -> bounds_check -> l1_tags -> l1_data -> reply_builder
-//                                                  |              |          ^
-//                                             buffer_table        v          |
+//                                    |             ^              |          ^
+//                                    +-> buffer_table             v          |
 //                                     instruction fetch ------> link      response
 //
 // Operations take effect and reply in the order of their requests. The link hands one message at a
@@ -88,7 +88,8 @@ module memory_client
       .compare_o        (split_compare)
   );
 
-  logic sorted_valid, sorted_ready;
+  logic sorting, sorted_valid, sorted_ready;
+  line_address_t sorting_line;
   bunch_t  sorted_bunch;
   origin_t sorted_origin;
   word_t sorted_leader, sorted_compare;
@@ -104,6 +105,8 @@ module memory_client
       .address_i(split_address),
       .data_i   (split_data),
       .compare_i(split_compare),
+      .step_o   (sorting),
+      .line_o   (sorting_line),
       .valid_o  (sorted_valid),
       .ready_i  (sorted_ready),
       .bunch_o  (sorted_bunch),
@@ -120,8 +123,8 @@ module memory_client
       .clk_i,
       .write_i(table_write_i),
       .count_i(launch_i.buffer_count[8:0]),
-      .valid_i(sorted_valid),
-      .line_i (sorted_leader[31:6]),
+      .valid_i(sorting),
+      .line_i (sorting_line),
       .room_o (room)
   );
 
@@ -226,15 +229,16 @@ module memory_client
   always_ff @(posedge clk_i) begin
     automatic logic fetch = fetch_valid_i && fetch_ready_o;
     if (fetch_ready_o) link_valid_o <= fetch || link_push;
-    if (fetch || link_push) begin
-      automatic memory_kind_e kind = fetch ? KindLoad : memory_op_kind(checked_bunch.beat.op);
+    if (fetch_ready_o && (fetch_valid_i || checked_valid)) begin
+      automatic memory_kind_e kind =
+          fetch_valid_i ? KindLoad : memory_op_kind(checked_bunch.beat.op);
       link_message_o <= '{
           cu: cu_index_t'(cu_index_i),
           ticket: ticket,
-          fetch: fetch,
+          fetch: fetch_valid_i,
           whole: kind == KindStore && checked_payload.strobe == '1,
           op: kind == KindLoad ? MemLoad : kind == KindStore ? MemStore : checked_bunch.beat.op,
-          address: fetch ? fetch_address_i : checked_leader
+          address: fetch_valid_i ? fetch_address_i : checked_leader
       };
       if (kind != KindLoad) link_payload_o <= checked_payload;
     end

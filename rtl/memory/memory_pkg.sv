@@ -46,9 +46,8 @@ package memory_pkg;
     return spread == 0 ? part : (part * Lanes + element) & ((1 << spread) - 1);
   endfunction
 
-  // The index of the lowest set bit, which is the number of zeros below it.
-  function automatic int lowest(lane_mask_t elements);
-    return $countones(~elements & (elements - 1'b1)) % Lanes;
+  function automatic int first_lane(lane_mask_t elements);
+    return int'(lowest(64'(elements))) % Lanes;
   endfunction
 
   // Whom a fault would name.

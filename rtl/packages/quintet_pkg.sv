@@ -83,21 +83,40 @@ package quintet_pkg;
     word_t      lds_base;    // Where the group's share of the LDS starts, in bytes.
   } access_t;
 
-  // The value that an atomic operation leaves in memory.
+  // The index of the lowest set bit.
+  function automatic logic [5:0] lowest(logic [63:0] bits);
+    logic [63:0] one_hot = bits & -bits;
+    return {
+      |(one_hot & {1{64'hffff_ffff_0000_0000}}),
+      |(one_hot & {2{32'hffff_0000}}),
+      |(one_hot & {4{16'hff00}}),
+      |(one_hot & {8{8'hf0}}),
+      |(one_hot & {16{4'hc}}),
+      |(one_hot & {32{2'b10}})
+    };
+  endfunction
+
+  // The value that an atomic operation leaves in memory. Its one adder also compares.
   function automatic word_t atomic_result(memory_op_e op, word_t old, word_t a, word_t b);
+    logic subtract = op != MemAtomicAdd;
+    logic is_signed = op inside {MemAtomicMinI, MemAtomicMaxI};
+    word_t sum = old + (a ^ {32{subtract}}) + word_t'(subtract);
+    logic less = old[31] == a[31] ? sum[31] : is_signed ? old[31] : a[31];
+    logic stays = op inside {MemAtomicMinI, MemAtomicMinU} && less ||
+        op inside {MemAtomicMaxI, MemAtomicMaxU} && !less || op == MemAtomicCmpxchg && old != b;
     case (op)
-      MemAtomicAdd: return old + a;
-      MemAtomicSub: return old - a;
+      MemAtomicAdd, MemAtomicSub: return sum;
       MemAtomicAnd: return old & a;
       MemAtomicOr: return old | a;
       MemAtomicXor: return old ^ a;
-      MemAtomicMinI: return $signed(a) < $signed(old) ? a : old;
-      MemAtomicMinU: return a < old ? a : old;
-      MemAtomicMaxI: return $signed(a) > $signed(old) ? a : old;
-      MemAtomicMaxU: return a > old ? a : old;
-      MemAtomicCmpxchg: return old == b ? a : old;
-      default: return a;
+      default: return stays ? old : a;
     endcase
+  endfunction
+
+  // What a store makes of its element: repeated to fill a word, it is in place at any offset.
+  function automatic word_t stored_value(memory_op_e op, word_t value);
+    int bytes = memory_op_bytes(op);
+    return bytes == 4 ? value : bytes == 2 ? {2{value[15:0]}} : {4{value[7:0]}};
   endfunction
 
   // What a load makes of the word that holds its element, which starts at byte `offset`.

@@ -4,6 +4,7 @@
 //
 //   stage   0   1   2   3   4    5       6 ... 11    12      13  14  15
 //           read the banks       select  execute     result  write the banks
+//                   ^ offer ^ gather
 //
 // With fewer than four passes there are fewer read and write stages.
 package unit_pkg;
@@ -11,7 +12,9 @@ package unit_pkg;
   import quintet_isa_pkg::*;
   import quintet_pkg::*;
 
-  localparam int SelectStage = ReadPorts + 1;
+  localparam int GatherStage = ReadPorts;
+  localparam int OfferStage = GatherStage - 2;
+  localparam int SelectStage = GatherStage + 1;
   localparam int ExecuteStage = SelectStage + 1;
   localparam int ResultStage = ExecuteStage + AluLatency;
 
@@ -29,7 +32,13 @@ package unit_pkg;
   typedef vector_t [Slots-1:0] slot_vectors_t;
   typedef vector_t [3:0] quad_t;  // By bank, or by word of a memory operation.
   typedef vector_t [Banks-1:0][ReadPorts-1:0] bank_ports_t;
-  typedef word_t [2**$bits(special_e)-1:0] specials_t;
+  typedef vector_t [ReadPorts-1:0] columns_t;
+  typedef columns_t [Banks-1:0] bank_columns_t;
+  typedef columns_t [Banks-1:0][ReadPorts-2:0] waiting_t;  // By bank, and every port but the last.
+
+  // The specials that all lanes share are offered in two halves, each for one cycle.
+  localparam int OfferedWords = (SpecialCount - int'(SpecialConstant0)) / 2;
+  typedef word_t [OfferedWords-1:0] offer_t;
 
   // `old`, with some lanes from `fresh`. Where `old` is the word of a RAM that is being written,
   // synthesis turns this into write enables.
@@ -39,21 +48,12 @@ package unit_pkg;
     return mixed;
   endfunction
 
-  // The index of the only set bit.
-  function automatic logic [5:0] position(logic [63:0] one_hot);
-    return {
-      |(one_hot & {1{64'hffff_ffff_0000_0000}}),
-      |(one_hot & {2{32'hffff_0000}}),
-      |(one_hot & {4{16'hff00}}),
-      |(one_hot & {8{8'hf0}}),
-      |(one_hot & {16{4'hc}}),
-      |(one_hot & {32{2'b10}})
-    };
+  function automatic logic is_local_id(source_t source);
+    return source inside {[11'(SpecialLocalX) : 11'(SpecialLocalZ)]};
   endfunction
 
-  // The index of the lowest set bit.
-  function automatic logic [5:0] lowest(logic [63:0] bits);
-    return position(bits & -bits);
+  function automatic logic in_second_half(source_t source);
+    return source inside {[11'(SpecialConstant0) + 11'(OfferedWords) : 11'(SpecialCount - 1)]};
   endfunction
 
   function automatic wave_t first_wave(waves_t waves);
@@ -122,19 +122,25 @@ package unit_pkg;
     logic [6:0] row;  // Of the work-item's own.
   } bank_use_t;
 
+  // These go by port and bank.
+  typedef bank_use_t [ReadPorts-1:0][Banks-1:0] read_uses_t;
+  typedef bank_use_t [WritePorts-1:0][Banks-1:0] write_uses_t;
+  typedef logic [WritePorts-1:0][Banks-1:0][3:0] write_slots_t;  // Whose result is written.
+
   // A bundle with everything worked out that does not depend on who runs it.
   typedef struct packed {
     logic                              illegal;
     logic                              uses_ids;
+    logic                              uses_second_half;
     logic                              uses_lds;
     logic                              uses_memory;
     logic                              has_reply;
     logic [2:0]                        alu_ops;
     logic [MaxWidth-1:0]               stored;        // Which `data` fields are sources.
     logic [MaxSlots-1:0][2:0]          sources_used;
-    logic [2:0][Banks-1:0][3:0]        write_slots;   // By port and bank: whose result.
-    bank_use_t [2:0][Banks-1:0]        writes;        // By port and bank.
-    bank_use_t [3:0][Banks-1:0]        reads;         // By port and bank.
+    write_slots_t                      write_slots;
+    write_uses_t                       writes;
+    read_uses_t                        reads;
     word_t                             displacement;  // The address's base plus its offset.
     word_t [BundleConstants-1:0]       constants;     // With arguments looked up.
     bundle_t                           bundle;
@@ -179,12 +185,6 @@ package unit_pkg;
     return items[pass*Lanes+:Lanes];
   endfunction
 
-  // The registers that the previous bundle of a wavefront wrote, if the banks do not have them yet.
-  typedef struct packed {
-    logic [Slots-1:0]      valid;
-    logic [Slots-1:0][7:0] registers;
-  } forwards_t;
-
   // What one port of the register file does in a cycle.
   typedef struct packed {
     row_t [Banks-1:0] rows;
@@ -193,7 +193,6 @@ package unit_pkg;
   typedef read_turn_t read_turns_t[ReadPorts];
 
   typedef struct packed {
-    alu_t [Banks-1:0] slots;  // Whose result each bank takes.
     lane_mask_t       lanes;
     row_t [Banks-1:0] rows;
     logic [Banks-1:0] banks;

@@ -138,7 +138,16 @@ module sequencer
   slot_t slot;
   logic whole, faulted;
   wave_status_t status;
-  assign faulted = fetch_fault_i != FaultNone && !abort_i;
+
+  // A fetch fault borrows the port for diagnosis, a cycle later.
+  fault_kind_e fetch_fault_q;
+  wave_t culprit_q;
+  assign faulted = fetch_fault_q != FaultNone && !abort_i;
+
+  always_ff @(posedge clk_i) begin
+    fetch_fault_q <= rst_ni ? fetch_fault_i : FaultNone;
+    culprit_q <= fetched_i.wave;
+  end
 
   wave_table wave_table (
       .clk_i,
@@ -158,7 +167,7 @@ module sequencer
       .whole_o       (whole),
       .outcome_i,
       .inspect_i     (inspect_i || faulted),
-      .inspect_wave_i(faulted ? fetched_i.wave : inspect_wave_i),
+      .inspect_wave_i(faulted ? culprit_q : inspect_wave_i),
       .status_o      (status)
   );
 
@@ -234,7 +243,7 @@ module sequencer
     if (barrier_fault.info.kind != FaultNone) fault_o <= barrier_fault;
     if (faulted) begin
       fault_o <= fault_at(
-          fetch_fault_i, status.pc, status.group,
+          fetch_fault_q, status.pc, status.group,
           status.first_item + item_t'(lowest(64'(status.active)))
       );
     end

@@ -11,25 +11,23 @@
 //   column 3               p0  p1  p2  p3
 //
 // Writes take turns in the same way. Results have the first three, and loads the last. What is read
-// early, and what is yet to be written, waits in registers beside its column.
+// early waits in registers beside its column.
 module register_file
   import quintet_config_pkg::*;
   import quintet_isa_pkg::*;
   import quintet_pkg::*;
   import unit_pkg::*;
 (
-    input  logic                          clk_i,
-    input  pass_t                         phase_i,      // The pass in stage 0.
-    // Port p reads for the bundle in stage p. A pass has all of its ports in the select stage.
-    input  read_turns_t                   reads_i,
-    output bank_ports_t [ReadPorts-1:0]   ports_o,      // By column.
-    // The result stage. A pass's results then wait for as many cycles as there are columns.
-    input  logic [Slots-1:0]              produced_i,
-    input  slot_vectors_t                 results_i,
-    output slot_vectors_t [ReadPorts-1:0] unwritten_o,  // By column.
+    input  logic          clk_i,
+    input  pass_t         phase_i,         // The pass in stage 0.
+    // Port p reads for the bundle in stage p. A pass has all of its ports in the gather stage.
+    input  read_turns_t   reads_i,
+    output waiting_t      early_o,
+    output bank_columns_t latest_o,        // The last port.
     // Port p writes in stage ResultStage + 1 + p. The last port's data is a reply's.
-    input  write_turns_t                  writes_i,
-    input  quad_t                         reply_i
+    input  write_turns_t  writes_i,
+    input  waiting_t      unwritten_i,
+    input  quad_t         reply_i
 );
   localparam int Columns = ReadPorts;
   localparam int Laps = Passes / Columns;  // Passes that share a column.
@@ -51,34 +49,28 @@ module register_file
     assign reading = reads_i[reader].banks;
     assign writing = writes_i[writer].banks;
 
-    always_ff @(posedge clk_i) begin
-      arrived_q <= reading;
-      if (writer == '1) begin
-        for (int s = 0; s < Slots; s++) if (produced_i[s]) unwritten_o[c][s] <= results_i[s];
-      end
-    end
+    always_ff @(posedge clk_i) arrived_q <= reading;
 
     for (genvar b = 0; b < Banks; b++) begin : g_bank
       (* no_rw_check *) vector_t entries[Depth];
-      vector_t read_q;
 
       always_ff @(posedge clk_i) begin : read
         if (reading[b]) begin
-          read_q <= entries[address_of(reads_i[reader].rows[b], phase_i - pass_t'(reader))];
+          latest_o[b][c] <= entries[address_of(reads_i[reader].rows[b], phase_i - pass_t'(reader))];
         end
       end
 
       always_ff @(posedge clk_i) begin : hold
         if (arrived_q[b]) begin
-          for (int p = 0; p < ReadPorts; p++) begin
-            if (reader == column_t'(p + 1)) ports_o[c][b][p] <= read_q;
+          for (int p = 0; p < ReadPorts - 1; p++) begin
+            if (reader == column_t'(p + 1)) early_o[b][p][c] <= latest_o[b][c];
           end
         end
       end
 
       function automatic vector_t written();
         if (writer == '1) return reply_i[b];
-        return unwritten_o[c][writes_i[writer].slots[b]];
+        return unwritten_i[b][writer][c];
       endfunction
 
       always_ff @(posedge clk_i) begin : write

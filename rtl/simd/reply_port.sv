@@ -33,10 +33,9 @@ module reply_port
     from_lds = pass == '0 ? valid_i[1] && !(valid_i[0] && from_lds_q) : from_lds_q;
   end
 
-  assign taken_o = token_o.valid && pass == '1 ? 2'b1 << from_lds_q : '0;
-
   always_ff @(posedge clk_i) begin
     token_o <= '{valid: rst_ni && valid, pass: pass};
+    taken_o <= rst_ni && valid && pass == pass_t'(Passes - 2) ? 2'b1 << from_lds : '0;
     if (valid) begin
       from_lds_q <= from_lds;
       header_o <= headers_i[from_lds];

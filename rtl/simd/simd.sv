@@ -39,7 +39,6 @@ module simd
     input  word_t       start_group_i,
     input  wave_sets_t  waves_i
 );
-  localparam int PlanStage = SelectStage - 1;
   localparam int LastStage = ResultStage + WritePorts;
 
   logic [LastStage:0] valid_q, first_q;  // Which stages hold a pass, and which a bundle's first.
@@ -78,15 +77,14 @@ module simd
   // Read and write
   read_turns_t reads;
   write_turns_t writes;
-  bank_ports_t [ReadPorts-1:0] ports;
-  slot_vectors_t [ReadPorts-1:0] unwritten;
-  slot_vectors_t results, forwarded;
-  logic [Slots-1:0] produced;
+  waiting_t early, unwritten;
+  bank_columns_t latest;
+  bank_ports_t ports;
+  slot_vectors_t results;
   quad_t reply_data;
   token_t reply_token;
   reply_t reply_header;
   lane_mask_t reply_lanes;
-  forwards_t to_forward;
 
   for (genvar p = 0; p < ReadPorts; p++) begin : g_read
     assign reads[p] =
@@ -95,19 +93,13 @@ module simd
 
   for (genvar p = 0; p < WritePorts; p++) begin : g_write
     localparam int Stage = ResultStage + 1 + p;
-    alu_t [Banks-1:0] slots;
-    always_comb begin
-      for (int b = 0; b < Banks; b++) slots[b] = alu_t'(g_stage[Stage].bundle_q.write_slots[p][b]);
-    end
     assign writes[p] = {
-      slots,
       lanes_of(g_stage[Stage].context_q.active, g_stage[Stage].token.pass),
       turn_of(valid_q[Stage], g_stage[Stage].bundle_q.writes[p], g_stage[Stage].context_q.base_row)
     };
   end
 
   assign writes[WritePorts] = '{
-          slots: '0,
           lanes: reply_lanes,
           rows: reply_header.rows,
           banks: reply_token.valid ? reply_header.writes : '0
@@ -117,39 +109,48 @@ module simd
       .clk_i,
       .phase_i,
       .reads_i    (reads),
-      .ports_o    (ports),
-      .produced_i (produced),
-      .results_i  (results),
-      .unwritten_o(unwritten),
+      .early_o    (early),
+      .latest_o   (latest),
       .writes_i   (writes),
+      .unwritten_i(unwritten),
       .reply_i    (reply_data)
   );
 
   forwarding forwarding (
       .clk_i,
-      .producer_i (g_stage[ResultStage].bundle_q),
-      .results_i  (results),
-      .unwritten_i(unwritten),
-      .starting_i (first_q[0]),
-      .consumer_i (g_stage[PlanStage].token),
-      .previous_i (g_stage[PlanStage].context_q.previous),
-      .forwards_o (to_forward),
-      .values_o   (forwarded)
+      .finishing_i  (first_q[ResultStage-1]),
+      .next_writes_i(g_stage[ResultStage-1].bundle_q.writes),
+      .result_i     (g_stage[ResultStage].token),
+      .writes_i     (g_stage[ResultStage].bundle_q.writes),
+      .write_slots_i(g_stage[ResultStage].bundle_q.write_slots),
+      .results_i    (results),
+      .unwritten_o  (unwritten),
+      .plan_i       (first_q[GatherStage-1]),
+      .reads_i      (g_stage[GatherStage-1].bundle_q.reads),
+      .previous_i   (g_stage[GatherStage-1].context_q.previous),
+      .gather_i     (g_stage[GatherStage].token),
+      .early_i      (early),
+      .latest_i     (latest),
+      .ports_o      (ports)
   );
 
   // Select
-  specials_t specials;
+  offer_t offer;
   vector_t local_ids, condition;
 
   special_sources special_sources (
       .clk_i,
+      .rst_ni,
       .id_write_i,
       .id_lanes_i,
-      .token_i    (g_stage[PlanStage-1].token),
-      .context_i  (g_stage[PlanStage-1].context_q),
-      .bundle_i   (g_stage[PlanStage-1].bundle_q),
-      .specials_o (specials),
-      .local_ids_o(local_ids)
+      .offer_pass_i   (g_stage[OfferStage].token.pass),
+      .offer_context_i(g_stage[OfferStage].context_q),
+      .offer_bundle_i (g_stage[OfferStage].bundle_q),
+      .offer_o        (offer),
+      .token_i        (g_stage[GatherStage-1].token),
+      .context_i      (g_stage[GatherStage-1].context_q),
+      .bundle_i       (g_stage[GatherStage-1].bundle_q),
+      .local_ids_o    (local_ids)
   );
 
   // The sources are numbered: each slot's a, b and c, then these.
@@ -160,7 +161,9 @@ module simd
   // verilator lint_off UNUSEDSIGNAL
   decoded_t planned;
   // verilator lint_on UNUSEDSIGNAL
-  assign planned = g_stage[PlanStage].bundle_q;
+  logic [1:0] offering;
+  assign planned  = g_stage[OfferStage].bundle_q;
+  assign offering = first_q[OfferStage+:2] & {planned.uses_second_half, 1'b1};
 
   for (genvar i = 0; i <= Condition; i++) begin : g_source
     logic used, negate;
@@ -190,16 +193,14 @@ module simd
 
     operand_mux mux (
         .clk_i,
-        .plan_i     (first_q[PlanStage]),
+        .offering_i (offering),
+        .offer_i    (offer),
         .used_i     (used),
         .source_i   (source),
         .negate_i   (negate),
-        .forwards_i (to_forward),
-        .specials_i (specials),
+        .begins_i   (first_q[GatherStage]),
         .select_i   (valid_q[SelectStage]),
-        .column_i   (column_t'(g_stage[SelectStage].token.pass)),
         .ports_i    (ports),
-        .forwarded_i(forwarded),
         .local_ids_i(local_ids),
         .operand_o  (operand)
     );
@@ -208,9 +209,10 @@ module simd
   // Execute
   for (genvar s = 0; s < Slots; s++) begin : g_slot
     alu_op_e op;
-    assign op = valid_q[ExecuteStage] ? g_stage[ExecuteStage].bundle_q.bundle.alu[s].op : AluNop;
-    assign produced[s] =
-        valid_q[ResultStage] && g_stage[ResultStage].bundle_q.bundle.alu[s].op != AluNop;
+    always_ff @(posedge clk_i) begin
+      op <=
+          rst_ni && valid_q[SelectStage] ? g_stage[SelectStage].bundle_q.bundle.alu[s].op : AluNop;
+    end
 
     alu_slot #(
         .Transcendental(s == Slots - 1)
@@ -230,8 +232,8 @@ module simd
   branch_unit branch_unit (
       .clk_i,
       .rst_ni,
-      .read_i        (g_stage[PlanStage].token),
-      .read_context_i(g_stage[PlanStage].context_q),
+      .read_i        (g_stage[GatherStage].token),
+      .read_context_i(g_stage[GatherStage].context_q),
       .execute_i     (g_stage[ExecuteStage].token),
       .context_i     (g_stage[ExecuteStage].context_q),
       .op_i          (g_stage[ExecuteStage].bundle_q.bundle.control.op),

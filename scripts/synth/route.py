@@ -27,13 +27,15 @@ def on_three_pins(unit: rtlil.Module) -> str:
                 connections.append(f".{port}({direction}s[{used}+:{width}])")
                 used += width
         widths[direction] = used
+    third = (widths["output"] + 2) // 3  # A LUT takes three of them.
     return f"""
 module pins (input clk, input serial_in, output serial_out);
   reg [{widths["input"]}-1:0] inputs;
   wire [{widths["output"]}-1:0] outputs;
-  reg [{widths["output"]}-1:0] signature;
+  reg [{third}-1:0] signature;
   always @(posedge clk) inputs <= {{inputs, serial_in}};
-  always @(posedge clk) signature <= signature >> 1 ^ outputs;
+  always @(posedge clk)
+    signature <= signature >> 1 ^ outputs ^ outputs >> {third} ^ outputs >> {2 * third};
   assign serial_out = signature[0];
   \\{unit.name} dut ({", ".join(connections)});
 endmodule

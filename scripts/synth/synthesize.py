@@ -16,25 +16,22 @@ from pathlib import Path
 import rtlil
 
 TOP = "quintet_top"
-
-# The rows of the table. Any other module counts as a part of the unit that holds it.
-UNITS = """alu_integer alu_float alu_multiplier alu_fma alu_transcendental alu_slot register_file
-    branch_unit simd request_queue lds_splitter lds_arbiter lds_banks lds_gather lds access_splitter
-    bounds_check l1_data reply_builder memory_client sequencer decoder fetch_unit compute_unit
-    l2_tags l2_data l2_channel memory_system dispatcher control_unit""".split()
-
-# What the units that store and multiply must be made of.
-MUST_USE = {
-    "Block RAMs": ["register_file", "lds_banks", "fetch_unit", "l2_data"],
-    "DSPs": ["alu_multiplier", "alu_transcendental"],
-}
+HERE = Path(__file__).resolve().parent
 
 
 @dataclass(frozen=True)
 class Family:
     script: str  # For the module {top}.
     columns: dict[str, dict[str, float]]  # For each column, how much of it each kind of cell takes.
+    units: str  # The rows. Any other module is a part of the unit that holds it.
+    must_use: dict[str, str]  # For a column, the units that must have some of it.
 
+
+ALL_UNITS = """alu_integer alu_float alu_multiplier alu_fma alu_transcendental alu_slot
+    register_file forwarding operand_mux reply_port branch_unit simd request_queue lds_splitter
+    lds_arbiter lds_banks lds_gather lds access_splitter bounds_check l1_data reply_builder
+    memory_client sequencer decoder fetch_unit compute_unit l2_tags l2_data l2_channel memory_system
+    dispatcher control_unit"""
 
 FAMILIES = {
     "xilinx": Family(
@@ -47,18 +44,14 @@ FAMILIES = {
             "Block RAMs": {"RAMB36E1": 1, "RAMB18E1": 0.5},
             "DSPs": {"DSP48E1": 1},
         },
+        ALL_UNITS,
+        {
+            "Block RAMs": "register_file lds_banks fetch_unit l1_data l2_data",
+            "DSPs": "alu_multiplier alu_transcendental",
+        },
     ),
     "ecp5": Family(
-        # LUTs are what this part lacks. So the wide, shallow queues go in block RAM too, and the
-        # mapper saves LUTs on any path that it takes to be under 7 ns.
-        f"""setattr -set ram_style "block" m:*.bundles m:*.addresses m:*.values
-        scratchpad -set abc9.D 7000
-        synth_lattice -family ecp5 -nowidelut -top {{top}} -run :map_ffs
-        muxcover -mux2=100 -mux4=150 -mux8=280 -nodecode -nopartial
-        techmap -map {Path(__file__).resolve().with_name("ecp5_muxes.v")}
-        rename -wire t:$_*DFF*
-        synth_lattice -family ecp5 -nowidelut -run map_ffs:check
-        setattr -unset keep t:LUT4""",
+        (HERE / "ecp5.ys").read_text().replace("{here}", str(HERE)),
         {
             "LUTs": {"LUT4": 1, "CCU2C": 2},
             "LUTs as RAM": {"TRELLIS_DPR16X4": 6},
@@ -66,6 +59,9 @@ FAMILIES = {
             "Block RAMs": {"DP16KD": 1},
             "DSPs": {"MULT18X18D": 1},
         },
+        # The mapper times each unit alone, so no long path may leave one.
+        "alu_slot simd decoder",
+        {"Block RAMs": "simd quintet_top", "DSPs": "alu_slot"},
     ),
     # For simulation. Yosys has no model of either vendor's block RAM, so memories stay whole.
     "generic": Family(
@@ -74,6 +70,8 @@ FAMILIES = {
         opt -fast
         abc -lut 4""",
         {"LUTs": {"$lut": 1}, "Memories": {"$mem_v2": 1}},
+        ALL_UNITS,
+        {},
     ),
 }
 
@@ -93,7 +91,7 @@ def write(file: Path, modules: dict[str, rtlil.Module]) -> None:
     file.write_text("".join(module.text() for module in modules.values()))
 
 
-def elaborate(folder: Path) -> dict[str, rtlil.Module]:
+def elaborate(family: Family, folder: Path) -> dict[str, rtlil.Module]:
     """The distinct units, which have no loop, no net without one driver and no stray latch."""
     yosys(
         folder,
@@ -104,7 +102,7 @@ def elaborate(folder: Path) -> dict[str, rtlil.Module]:
     )
     modules = rtlil.distinct(read(folder / "elaborated.il"), TOP)
     write(folder / "elaborated.il", modules)
-    units = [name for name in modules if rtlil.source_name(name) in UNITS]
+    units = [name for name in modules if rtlil.source_name(name) in family.units.split()]
     yosys(
         folder,
         "check",
@@ -151,7 +149,7 @@ def synthesize(family: Family, units: dict[str, rtlil.Module], name: str, cache:
 
 def resources(family: Family, units: dict[str, rtlil.Module]) -> dict[str, dict[str, float]]:
     """What all instances of each unit take, without the units inside them."""
-    cells: dict[str, Counter[str]] = {unit: Counter() for unit in [*UNITS, TOP]}
+    cells: dict[str, Counter[str]] = {unit: Counter() for unit in [*family.units.split(), TOP]}
 
     def visit(name: str) -> None:
         cells[rtlil.source_name(name)].update([*units[name].cells, "instance"])
@@ -189,7 +187,7 @@ def main() -> None:
     cache = folder.parent / "units"
     cache.mkdir(exist_ok=True)
 
-    units = elaborate(folder)
+    units = elaborate(family, folder)
     mapped: dict[str, rtlil.Module] = {}
     with ThreadPoolExecutor(arguments.jobs) as pool:
         for netlist in pool.map(lambda name: synthesize(family, units, name, cache), units):
@@ -198,8 +196,8 @@ def main() -> None:
 
     table = resources(family, mapped)
     print_table(table)
-    for column, users in MUST_USE.items() if arguments.need_blocks else ():
-        if lacking := [unit for unit in users if table[unit][column] == 0]:
+    for column, users in family.must_use.items() if arguments.need_blocks else ():
+        if lacking := [unit for unit in users.split() if table[unit][column] == 0]:
             sys.exit(f"no {column} in {', '.join(lacking)}")
 
 

@@ -30,7 +30,7 @@ constexpr std::array ranges{
     Range{ShapeKey::MaxGroupSize, 1, 1024},
     Range{ShapeKey::RegisterBytes, 1 << 10, 1 << 22, 1 << 10},
     Range{ShapeKey::LdsBytes, 1 << 10, 1 << 17, power_of_two},
-    Range{ShapeKey::LdsBanks, 4, 64, power_of_two},
+    Range{ShapeKey::LdsBanks, 2, 64, power_of_two},
     Range{ShapeKey::Scheduler, 0, scheduler_table.size() - 1},
     Range{ShapeKey::IcacheBundles, 32, 1 << 14, power_of_two},
     Range{ShapeKey::L1Bytes, 1 << 10, 1 << 20, power_of_two},

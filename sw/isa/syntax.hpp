@@ -28,6 +28,7 @@ inline bool is_name(std::string_view text) {
 constexpr bool reads_floats(AluOp op) {
   const AluUnit unit = info(op).unit;
   if (op == AluOp::I2f || op == AluOp::U2f) return false;
+  if (op == AluOp::F2i || op == AluOp::F2u) return true;
   return unit == AluUnit::Fma || unit == AluUnit::Float || unit == AluUnit::Transcendental;
 }
 

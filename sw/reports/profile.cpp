@@ -71,18 +71,20 @@ void Profile::bundle_retired(const BundleRetired& event) {
 void Profile::count_banks(const BundleRetired& event, const MemoryOperation& memory,
                           Accesses& accesses) {
   const Shape& shape = launch_.shape;
-  const unsigned step_items = shape.lds_banks / std::bit_ceil(unsigned{memory.width});
+  const unsigned spread = std::bit_ceil(unsigned{memory.width});
   const unsigned bytes = info(memory.op).bytes;
   accesses.lds_operations++;
   accesses.bank_words.resize(shape.lds_banks);
-  for (unsigned first = 0; first < shape.wave_size; first += step_items) {
+  const unsigned elements = shape.wave_size * spread;
+  for (unsigned first = 0; first < elements; first += shape.lds_banks) {
     elements_.clear();
-    for (unsigned item = first; item < std::min(first + step_items, shape.wave_size); item++) {
-      for (unsigned word = 0; (event.active >> item & 1) != 0 && word < memory.width; word++) {
-        const Address address = event.addresses[item] + 4 * word;
-        const bool is_inside = std::uint64_t{address} + bytes <= launch_.dispatch.lds_bytes;
-        if (is_inside && (address & (bytes - 1)) == 0) elements_.push_back(address / 4);
-      }
+    for (unsigned e = first; e < std::min(first + shape.lds_banks, elements); e++) {
+      const unsigned item = e >> std::countr_zero(spread);
+      const unsigned word = e & (spread - 1);
+      if ((event.active >> item & 1) == 0 || word >= memory.width) continue;
+      const Address address = event.addresses[item] + 4 * word;
+      const bool is_inside = std::uint64_t{address} + bytes <= launch_.dispatch.lds_bytes;
+      if (is_inside && (address & (bytes - 1)) == 0) elements_.push_back(address / 4);
     }
     if (elements_.empty()) continue;
     if (info(memory.op).kind != MemoryKind::Atomic) drop_repeats(elements_);

@@ -21,7 +21,7 @@ model.so: logic.o trace.o setup.o runtime.o
 # A vector of 16 lanes fills a line of the host's cache, provided that it starts on one.
 obj/Vquintet_classes.mk:
 	verilator $(VERILATOR_FLAGS) -f files.f
-	sed -i -E 's/^ *(VlUnpacked<)*VlWide<(16|32|64|80|128|256|320|1024)>.*;$$/alignas(64) &/' obj/*.h
+	sed -i -E 's/^ *(VlUnpacked<)*VlWide<(16|32|64|80|128|192|256|320|768|1024)>.*;$$/alignas(64) &/' obj/*.h
 -include obj/Vquintet_classes.mk
 
 # Each object is one translation unit: parsing Verilator's headers takes longer than most files do.

@@ -142,7 +142,7 @@ module quintet_monitor
     for (int i = 0; i < WaveStateCount - 1; i++) untold |= moved[i];
     for (untold = untold & own_waves(); untold != '0; untold &= untold - 1'b1) begin
       waves_t first = untold & -untold;
-      quintet_monitor_state(self, simd(), longint'(cycle_i), int'(position(64'(first))),
+      quintet_monitor_state(self, simd(), longint'(cycle_i), int'(first_wave(first)),
                             int'(state_of(waves_i, first)));
     end
   endfunction

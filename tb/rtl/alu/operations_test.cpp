@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "sw/isa/syntax.hpp"
 #include "tb/rtl/alu/slot_bench.hpp"
 
 namespace quintet::test {
@@ -94,7 +95,7 @@ Word float_result(AluOp op, Operands in) {
 }
 
 std::string mismatch_with_host(AluOp op, std::span<const Operands> operands) {
-  const bool is_float = info(op).unit == AluUnit::Fma || info(op).unit == AluUnit::Float;
+  const bool is_float = reads_floats(op) || info(op).unit == AluUnit::Fma;
   return first_mismatch(op, operands, [=](Operands in) {
     return is_float ? float_result(op, in) : integer_result(op, in);
   });

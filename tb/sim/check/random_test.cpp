@@ -81,7 +81,7 @@ Shape random_shape(unsigned seed) {
           "tiny",
           {set("cus", {1, 2, 3}), set("simds", {1, 1, 2, 4}), set("lanes", {1, 2, 4, 8, 32}),
            set("slots", {1, 2, 3, 4, 5}), set("wave_size", {4, 8, 16, 32, 64}),
-           set("max_waves", {1, 4, 6, 12, 20}), set("lds_banks", {4, 8, 32, 64}),
+           set("max_waves", {1, 4, 6, 12, 20}), set("lds_banks", {2, 4, 8, 32, 64}),
            set("lds_bytes", {1024, 16384}), set("icache_bundles", {32, 256}),
            set("l1_bytes", {1024, 4096}), set("l2_bytes", {1024, 8192}),
            set("lines_in_flight", {4, 16, 128}), set("mem_channels", {1, 2, 8}),

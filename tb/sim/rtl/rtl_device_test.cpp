@@ -45,9 +45,9 @@ TEST_CASE("seeds differ in their timing") {
 }
 
 TEST_CASE("two devices run side by side, and polling one does not disturb it") {
+  Lives lives;
   Bench first(small_shape(), {.seed = 3});
   Bench second(small_shape(), {.seed = 3});
-  Lives lives;
   second.rtl.set_trace(&lives);
   first.start();
   second.start();
@@ -60,8 +60,8 @@ TEST_CASE("two devices run side by side, and polling one does not disturb it") {
 
 TEST_CASE("the trace shows each wavefront's life in program order") {
   const Shape shape = GENERATE(from_range(rtl_shapes()));
-  Bench bench(shape);
   Lives lives;
+  Bench bench(shape);
   bench.rtl.set_trace(&lives);
 
   const Cycles cycles = bench.run();
@@ -118,10 +118,10 @@ TEST_CASE("a trace can come and go in any cycle of a launch") {
 }
 
 TEST_CASE("a trace loses nothing when another joins it or leaves") {
-  Bench bench;
   Lives lives;
   Trace other;
   TraceList both;
+  Bench bench;
   both.observers = {&lives, &other};
   bench.rtl.set_trace(&lives);
   bench.start();
