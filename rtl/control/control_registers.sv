@@ -38,27 +38,19 @@ module control_registers
     return word >= first && word < first + words;
   endfunction
 
-  // The registers that describe a launch, as a run of words from RegCodeAddress.
-  localparam int LaunchWords = RegGlobalOffset + RegGlobalOffsetWords - RegCodeAddress;
-  word_t [LaunchWords-1:0] launch_q;
+  word_t [$bits(launch_t)/32-1:0] launch_q;
+  assign launch_o = launch_q;
 
   function automatic logic is_launch(int word);
     return word inside {[RegCodeAddress : RegBufferCount]} || within_array(word, RegGroups, 3)
         || within_array(word, RegLocalSize, 3) || within_array(word, RegGlobalOffset, 3);
   endfunction
 
-  assign launch_o = '{
-          code_address: launch_q[0],
-          code_bundles: launch_q[RegCodeBundles-RegCodeAddress],
-          register_rows: launch_q[RegRegisterRows-RegCodeAddress],
-          lds_bytes: launch_q[RegLdsBytes-RegCodeAddress],
-          scratch_address: launch_q[RegScratchAddress-RegCodeAddress],
-          scratch_bytes: launch_q[RegScratchBytes-RegCodeAddress],
-          buffer_count: launch_q[RegBufferCount-RegCodeAddress],
-          groups: launch_q[RegGroups-RegCodeAddress+:3],
-          local_size: launch_q[RegLocalSize-RegCodeAddress+:3],
-          global_offset: launch_q[RegGlobalOffset-RegCodeAddress+:3]
-      };
+  // The map leaves a word free before each of the three triples, and launch_q does not.
+  function automatic logic [3:0] in_launch(int word);
+    int gaps = int'(word >= RegGroups) + int'(word >= RegLocalSize) + int'(word >= RegGlobalOffset);
+    return 4'(word - RegCodeAddress - gaps);
+  endfunction
 
   int write_word, read_word;
   logic to_buffers, to_arguments;
@@ -83,7 +75,7 @@ module control_registers
       if (write_word == RegWaveSelect) wave_select_o <= write_data_i[15:0];
       if (!busy_i) begin
         start_o <= write_word == RegStart && write_data_i[0];
-        if (is_launch(write_word)) launch_q[write_word-RegCodeAddress] <= write_data_i;
+        if (is_launch(write_word)) launch_q[in_launch(write_word)] <= write_data_i;
         table_write_o <= '{
             argument: to_arguments,
             buffer: to_buffers,
@@ -114,7 +106,7 @@ module control_registers
     else if (read_word == RegBusy) read_data_o = word_t'(busy_i);
     else if (read_word == RegInterrupt) read_data_o = word_t'(interrupt_i);
     else if (read_word == RegFaultCount) read_data_o = word_t'(fault_count_i);
-    else if (is_launch(read_word)) read_data_o = launch_q[read_word-RegCodeAddress];
+    else if (is_launch(read_word)) read_data_o = launch_q[in_launch(read_word)];
     else if (read_word == RegWaveSelect) read_data_o = word_t'(wave_select_o);
     else if (read_word == RegWaveState) read_data_o = word_t'(wave_i.state);
     else if (read_word == RegWavePc) read_data_o = word_t'(wave_i.pc);

@@ -27,7 +27,6 @@ module decoder
 );
   localparam int ArgumentBits = $clog2(ArgumentWords);
   localparam int SharingSlots = Slots < MaxSlots ? 2 : 0;  // That a transcendental leaves empty.
-  localparam int Sources = 3 * Slots + MaxWidth + 2;
   localparam int Destinations = Slots + MaxWidth;
 
   typedef struct packed {
@@ -48,7 +47,7 @@ module decoder
       d.illegal |= shared && slot >= Slots - 1 - SharingSlots;
     end
     d.alu_ops += 3'd1;
-    d.sources_used[slot] = ~(3'b111 << alu_op_sources(op));
+    if (slot < Slots) d.used[3*slot+:3] = ~(3'b111 << alu_op_sources(op));
     return d;
   endfunction
 
@@ -74,6 +73,7 @@ module decoder
     d.has_reply = kind != KindStore;
     if (kind == KindStore) d.stored = words_of(memory);
     if (kind == KindAtomic) d.stored = memory.op == MemAtomicCmpxchg ? 4'b0110 : 4'b0010;
+    d.used[FirstData+:MaxWidth+1] = {1'b1, d.stored};  // And the address.
     return d;
   endfunction
   // verilator lint_on UNUSEDSIGNAL
@@ -82,7 +82,6 @@ module decoder
   pc_t pc_q;
   decoded_t sorted_q;
   logic [MaxWidth-1:0] loaded_q;
-  logic tests_q;
 
   always_ff @(posedge clk_i) begin : find_uses
     valid_q <= rst_ni && valid_i;
@@ -90,11 +89,11 @@ module decoder
       automatic decoded_t d = '0;
       d.bundle  = bundle_i;
       d.illegal = int'(bundle_i.control.op) >= ControlOpCount;
+      d.used[ConditionSource] = bundle_i.control.op inside {CtlBranchNz, CtlBranchZ};
       for (int slot = 0; slot < MaxSlots; slot++) d = with_alu(d, slot);
       pc_q <= pc_i;
       sorted_q <= with_memory(d);
       loaded_q <= loaded_by(bundle_i.memory);
-      tests_q <= bundle_i.control.op inside {CtlBranchNz, CtlBranchZ};
     end
   end
 
@@ -115,26 +114,16 @@ module decoder
     return {1'b0, row} >= register_rows_i;
   endfunction
 
-  function automatic source_t [Sources-1:0] all_sources();
-    source_t [Sources-1:0] sources;
-    for (int i = 0; i < 3 * Slots; i++) sources[i] = sorted_q.bundle.alu[i/3].sources[i%3];
-    sources[3*Slots+:MaxWidth] = sorted_q.bundle.memory.data;
-    sources[Sources-2+:2] = {sorted_q.bundle.control.condition, sorted_q.bundle.memory.address};
-    return sources;
-  endfunction
-
   // A source names its read port, so only a clash has to be looked for: a bit of the row that is
   // one for some who share the port, and zero for others.
   function automatic decoded_t with_reads(decoded_t d);
-    source_t [Sources-1:0] sources = all_sources();
-    logic [Sources-1:0] used = {
-      tests_q, d.bundle.memory.op != MemNop, d.stored, d.sources_used[Slots-1:0]
-    };
-    logic [Sources-1:0] broken = '0;
+    source_t [Operands-1:0] sources;
+    logic [Operands-1:0] broken = '0;
+    for (int i = 0; i < Operands; i++) sources[i] = source_at(d.bundle, i);
     for (int turn = 0; turn < ReadPorts * Banks; turn++) begin
       logic [5:0] ones = '0, zeros = '0;
-      for (int i = 0; i < Sources; i++) begin
-        logic here = used[i] && sources[i].is_register &&
+      for (int i = 0; i < Operands; i++) begin
+        logic here = d.used[i] && sources[i].is_register &&
             {sources[i].port, sources[i].index[1:0]} == 4'(turn);
         ones |= sources[i].index[7:2] & {6{here}};
         zeros |= ~sources[i].index[7:2] & {6{here}};
@@ -142,14 +131,15 @@ module decoder
       d.reads[turn/Banks][turn%Banks] = '{valid: ones[0] || zeros[0], row: 7'(ones)};
       d.illegal |= (ones & zeros) != '0 || (ones[0] || zeros[0]) && beyond_launch(ones);
     end
-    for (int i = 0; i < Sources; i++) begin
+    for (int i = 0; i < Operands; i++) begin
       source_t source = sources[i];
       if (source.is_register) broken[i] = int'(source.port) >= ReadPorts;
       else broken[i] = source.port == '0 && int'(source.index) >= SpecialCount;
-      d.uses_ids |= used[i] && is_local_id(source);
-      d.uses_second_half |= used[i] && in_second_half(source);
+      d.scalars[i] = d.used[i] && !source.is_register;
+      d.uses_ids |= d.used[i] && source inside {[11'(SpecialLocalX) : 11'(SpecialLocalZ)]};
+      d.uses_second_half |= d.used[i] && in_second_half(source);
     end
-    d.illegal |= (used & broken) != '0;
+    d.illegal |= (d.used & broken) != '0;
     return d;
   endfunction
 

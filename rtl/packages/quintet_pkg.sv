@@ -34,18 +34,18 @@ package quintet_pkg;
   typedef vector_t [Passes-1:0] register_t;  // A word for each work-item.
   typedef register_t [MaxWidth-1:0] registers_t;
 
-  // What the driver said of the launch. Constant while it runs.
+  // What the driver said of the launch, with its first register lowest. Constant while it runs.
   typedef struct packed {
-    word_t       code_address;
-    word_t       code_bundles;
-    word_t       register_rows;
-    word_t       lds_bytes;
-    word_t       scratch_address;
-    word_t       scratch_bytes;
-    word_t       buffer_count;
-    word_t [2:0] groups;
-    word_t [2:0] local_size;
     word_t [2:0] global_offset;
+    word_t [2:0] local_size;
+    word_t [2:0] groups;
+    word_t       buffer_count;
+    word_t       scratch_bytes;
+    word_t       scratch_address;
+    word_t       lds_bytes;
+    word_t       register_rows;
+    word_t       code_bundles;
+    word_t       code_address;
   } launch_t;
 
   // A write to the argument file or to the table of buffers, broadcast to every compute unit.

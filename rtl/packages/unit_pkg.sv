@@ -4,7 +4,7 @@
 //
 //   stage   0   1   2   3   4    5       6 ... 11    12      13  14  15
 //           read the banks       select  execute     result  write the banks
-//                   ^ offer ^ gather
+//                           ^ gather the ports
 //
 // With fewer than four passes there are fewer read and write stages.
 package unit_pkg;
@@ -13,7 +13,6 @@ package unit_pkg;
   import quintet_pkg::*;
 
   localparam int GatherStage = ReadPorts;
-  localparam int OfferStage = GatherStage - 2;
   localparam int SelectStage = GatherStage + 1;
   localparam int ExecuteStage = SelectStage + 1;
   localparam int ResultStage = ExecuteStage + AluLatency;
@@ -36,10 +35,6 @@ package unit_pkg;
   typedef columns_t [Banks-1:0] bank_columns_t;
   typedef columns_t [Banks-1:0][ReadPorts-2:0] waiting_t;  // By bank, and every port but the last.
 
-  // The specials that all lanes share are offered in two halves, each for one cycle.
-  localparam int OfferedWords = (SpecialCount - int'(SpecialConstant0)) / 2;
-  typedef word_t [OfferedWords-1:0] offer_t;
-
   // `old`, with some lanes from `fresh`. Where `old` is the word of a RAM that is being written,
   // synthesis turns this into write enables.
   function automatic vector_t merged(vector_t old, vector_t fresh, lane_mask_t lanes);
@@ -48,12 +43,25 @@ package unit_pkg;
     return mixed;
   endfunction
 
-  function automatic logic is_local_id(source_t source);
-    return source inside {[11'(SpecialLocalX) : 11'(SpecialLocalZ)]};
+  // A bundle's sources are numbered: each slot's a, b and c, then these.
+  localparam int FirstData = 3 * Slots;
+  localparam int AddressSource = FirstData + MaxWidth;
+  localparam int ConditionSource = AddressSource + 1;
+  localparam int Operands = ConditionSource + 1;
+
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic source_t source_at(bundle_t bundle, int i);
+    if (i < FirstData) return bundle.alu[i/3].sources[i%3];
+    if (i < AddressSource) return bundle.memory.data[i-FirstData];
+    return i == AddressSource ? bundle.memory.address : bundle.control.condition;
   endfunction
+  // verilator lint_on UNUSEDSIGNAL
+
+  // The specials that all lanes share fall into two halves; see scalar_sources.
+  localparam int HalfWords = (SpecialCount - int'(SpecialConstant0)) / 2;
 
   function automatic logic in_second_half(source_t source);
-    return source inside {[11'(SpecialConstant0) + 11'(OfferedWords) : 11'(SpecialCount - 1)]};
+    return source inside {[11'(SpecialConstant0) + 11'(HalfWords) : 11'(SpecialCount - 1)]};
   endfunction
 
   function automatic wave_t first_wave(waves_t waves);
@@ -137,7 +145,8 @@ package unit_pkg;
     logic                              has_reply;
     logic [2:0]                        alu_ops;
     logic [MaxWidth-1:0]               stored;        // Which `data` fields are sources.
-    logic [MaxSlots-1:0][2:0]          sources_used;
+    logic [Operands-1:0]                used;
+    logic [Operands-1:0]                scalars;       // Those of them that are not registers.
     write_slots_t                      write_slots;
     write_uses_t                       writes;
     read_uses_t                        reads;
@@ -200,12 +209,13 @@ package unit_pkg;
   typedef write_turn_t write_turns_t[ReadPorts];
 
   function automatic read_turn_t turn_of(logic valid, bank_use_t [Banks-1:0] uses, row_t base);
-    read_turn_t turn;
+    row_t [Banks-1:0] rows;
+    logic [Banks-1:0] banks;
     for (int b = 0; b < Banks; b++) begin
-      turn.banks[b] = valid && uses[b].valid;
-      turn.rows[b]  = base + row_t'(uses[b].row);
+      banks[b] = valid && uses[b].valid;
+      rows[b]  = base + row_t'(uses[b].row);
     end
-    return turn;
+    return {rows, banks};
   endfunction
 
   // A wavefront's memory operation as its SIMD hands it over. Its passes follow one by one.

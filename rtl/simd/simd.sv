@@ -135,73 +135,62 @@ module simd
   );
 
   // Select
-  offer_t offer;
-  vector_t local_ids, condition;
+  word_t [Operands-1:0] scalars;
+  vector_t ids, condition;
 
-  special_sources special_sources (
+  scalar_sources scalar_sources (
       .clk_i,
-      .rst_ni,
-      .id_write_i,
-      .id_lanes_i,
-      .offer_pass_i   (g_stage[OfferStage].token.pass),
-      .offer_context_i(g_stage[OfferStage].context_q),
-      .offer_bundle_i (g_stage[OfferStage].bundle_q),
-      .offer_o        (offer),
-      .token_i        (g_stage[GatherStage-1].token),
-      .context_i      (g_stage[GatherStage-1].context_q),
-      .bundle_i       (g_stage[GatherStage-1].bundle_q),
-      .local_ids_o    (local_ids)
+      .token_i    (g_stage[GatherStage-2].token),
+      .context_i  (g_stage[GatherStage-2].context_q),
+      .bundle_i   (g_stage[GatherStage-2].bundle_q),
+      .gathering_i(first_q[GatherStage]),
+      .scalars_o  (scalars)
   );
 
-  // The sources are numbered: each slot's a, b and c, then these.
-  localparam int FirstData = 3 * Slots;
-  localparam int Address = FirstData + MaxWidth;
-  localparam int Condition = Address + 1;
+  local_ids local_ids (
+      .clk_i,
+      .rst_ni,
+      .write_i     (id_write_i),
+      .lanes_i     (id_lanes_i),
+      .token_i     (g_stage[SelectStage-2].token),
+      .wanted_i    (g_stage[SelectStage-2].bundle_q.uses_ids),
+      .first_item_i(g_stage[SelectStage-2].context_q.first_item),
+      .ids_o       (ids)
+  );
 
-  // verilator lint_off UNUSEDSIGNAL
-  decoded_t planned;
-  // verilator lint_on UNUSEDSIGNAL
-  logic [1:0] offering;
-  assign planned  = g_stage[OfferStage].bundle_q;
-  assign offering = first_q[OfferStage+:2] & {planned.uses_second_half, 1'b1};
+  logic [Operands-1:0] selecting;
+  assign selecting = valid_q[SelectStage] ? g_stage[SelectStage].bundle_q.used : '0;
 
-  for (genvar i = 0; i <= Condition; i++) begin : g_source
-    logic used, negate;
+  for (genvar i = 0; i < Operands; i++) begin : g_source
+    logic negate;
     source_t source;
     vector_t operand;
 
     if (i < FirstData) begin : g_alu
-      assign used   = planned.sources_used[i/3][i%3];
-      assign negate = planned.bundle.alu[i/3].negate[i%3];
-      assign source = planned.bundle.alu[i/3].sources[i%3];
-    end else if (i < Address) begin : g_data
-      assign used = planned.stored[i-FirstData];
+      assign negate = g_stage[SelectStage].bundle_q.bundle.alu[i/3].negate[i%3];
+      assign source = g_stage[SelectStage].bundle_q.bundle.alu[i/3].sources[i%3];
+    end else if (i < AddressSource) begin : g_data
       assign negate = 1'b0;
-      assign source = planned.bundle.memory.data[i-FirstData];
+      assign source = g_stage[SelectStage].bundle_q.bundle.memory.data[i-FirstData];
       assign data_o[i-FirstData] = operand;
-    end else if (i == Address) begin : g_address
-      assign used = planned.bundle.memory.op != MemNop;
+    end else if (i == AddressSource) begin : g_address
       assign negate = 1'b0;
-      assign source = planned.bundle.memory.address;
+      assign source = g_stage[SelectStage].bundle_q.bundle.memory.address;
       assign address_o = operand;
     end else begin : g_condition
-      assign used = planned.bundle.control.op inside {CtlBranchNz, CtlBranchZ};
       assign negate = 1'b0;
-      assign source = planned.bundle.control.condition;
+      assign source = g_stage[SelectStage].bundle_q.bundle.control.condition;
       assign condition = operand;
     end
 
     operand_mux mux (
         .clk_i,
-        .offering_i (offering),
-        .offer_i    (offer),
-        .used_i     (used),
+        .select_i   (selecting[i]),
         .source_i   (source),
         .negate_i   (negate),
-        .begins_i   (first_q[GatherStage]),
-        .select_i   (valid_q[SelectStage]),
         .ports_i    (ports),
-        .local_ids_i(local_ids),
+        .scalar_i   (scalars[i]),
+        .local_ids_i(ids),
         .operand_o  (operand)
     );
   end
