@@ -6,6 +6,10 @@ from functools import cached_property
 
 INSTANCE = re.compile(r"^  cell \\(\S+) ", re.MULTILINE)
 MODULE = re.compile(r"^module \\(\S+)\n(.*?)^end\n", re.MULTILINE | re.DOTALL)
+MEMORY_CELL = re.compile(
+    r'^  cell \$mem(?P<kind>init|rd|wr)_v2 .*\n.*MEMID "\\\\(?P<memory>.*)"\n(?:    .*\n)*  end\n',
+    re.MULTILINE,
+)
 PORT = re.compile(r"^  wire (?:width (\d+) )?.*?\b(input|output) \d+ .*?\\(\S+)$", re.MULTILINE)
 
 
@@ -35,6 +39,19 @@ class Module:
     def black_box(self) -> str:
         ports = "".join(port[0] + "\n" for port in PORT.finditer(self.body))
         return "attribute \\blackbox 1\n" + Module(self.name, ports).text()
+
+    def with_a_rom_for_each_reader(self) -> "Module":
+        """Yosys would make these copies too, but its search for them is exponential."""
+        body = self.body
+        for declaration, name in re.findall(r"^(  memory .* \\(\S+)\n)", body, re.MULTILINE):
+            users = [cell for cell in MEMORY_CELL.finditer(body) if cell["memory"] == name]
+            if any(cell["kind"] == "wr" for cell in users):
+                continue
+            contents = "".join(cell[0] for cell in users if cell["kind"] == "init")
+            for n, reader in enumerate([cell[0] for cell in users if cell["kind"] == "rd"][1:]):
+                copy = declaration + re.sub(r"(  cell .*)", rf"\1.{n}", contents) + reader
+                body = body.replace(reader, copy.replace(name, f"{name}.{n}"))
+        return Module(self.name, body)
 
     def renumbered(self) -> "Module":
         """Without source positions, and with generated names that depend on no other module."""

@@ -35,7 +35,9 @@ ALL_UNITS = """alu_integer alu_float alu_multiplier alu_fma alu_transcendental a
 
 FAMILIES = {
     "xilinx": Family(
-        "synth_xilinx -family xc7 -noiopad -noclkbuf -nowidelut -top {top} -run :check",
+        # ABC's usual script takes many minutes over each of the widest units.
+        """scratchpad -set abc9.script "+&dc2; &if -W 300 -a"
+        synth_xilinx -family xc7 -noiopad -noclkbuf -nowidelut -top {top} -run :check""",
         {
             "LUTs": {f"LUT{n}": 1 for n in range(1, 7)} | {"INV": 1},
             "LUTs as RAM": {"RAM32M": 4, "RAM64M": 4, "RAM64X1D": 2, "RAM128X1D": 4}
@@ -121,7 +123,8 @@ def elaborate(family: Family, folder: Path) -> dict[str, rtlil.Module]:
         *["opt_hier; opt_clean"] * 4,  # Each goes one level further.
         "write_rtlil units.il",
     )
-    return {name: unit.renumbered() for name, unit in read(folder / "units.il").items()}
+    checked = read(folder / "units.il")
+    return {name: unit.renumbered().with_a_rom_for_each_reader() for name, unit in checked.items()}
 
 
 def synthesize(family: Family, units: dict[str, rtlil.Module], name: str, cache: Path) -> Path:

@@ -127,6 +127,10 @@ TEST_CASE("random programs on the RTL", "[random]") {
   CHECK(check_seeds(shape, Catch::rngSeed(), 30, rtl_device) > 100'000);
 }
 
+TEST_CASE("random programs on the shape for an FPGA, which has only two passes", "[random]") {
+  CHECK(check_seeds(make_shape("fpga"), Catch::rngSeed(), 30, rtl_device) > 10'000);
+}
+
 void soak(const Shape& shape, std::uint64_t least_operations) {
   const unsigned first = soak_seed();
   unsigned seed = first;
