@@ -28,7 +28,7 @@ package unit_pkg;
   typedef logic [index_bits(ReadPorts)-1:0] column_t;
   typedef logic [index_bits(Slots)-1:0] alu_t;  // One of a SIMD's ALU slots.
 
-  typedef vector_t [Slots-1:0] slot_vectors_t;
+  typedef vector_t slot_vectors_t[Slots];  // Packed, it would be joined up anew in every cycle.
   typedef vector_t [3:0] quad_t;  // By bank, or by word of a memory operation.
   typedef vector_t [Banks-1:0][ReadPorts-1:0] bank_ports_t;
   typedef vector_t [ReadPorts-1:0] columns_t;

@@ -60,8 +60,12 @@ module forwarding
   write_uses_t earlier_q;  // Those of the bundle a turn ahead.
   always_ff @(posedge clk_i) if (finishing_i) earlier_q <= next_writes_i;
 
-  write_uses_t pending;
-  assign pending = previous_i == InAlus ? next_writes_i : earlier_q;
+  function automatic logic [WritePorts-1:0] writers_of(bank_use_t read, int bank);
+    write_uses_t pending = previous_i == InAlus ? next_writes_i : earlier_q;
+    logic [WritePorts-1:0] writers = '0;
+    for (int w = 0; w < WritePorts; w++) writers |= WritePorts'(pending[w][bank] == read) << w;
+    return writers;
+  endfunction
 
   logic in_alus_q;
   always_ff @(posedge clk_i) if (plan_i) in_alus_q <= previous_i == InAlus;
@@ -78,9 +82,7 @@ module forwarding
         for (int b = 0; b < Banks; b++) begin
           used_q[b] <= reads_i[p][b].valid;
           if (reads_i[p][b].valid) begin
-            for (int w = 0; w < WritePorts; w++) begin
-              from_q[b][w] <= previous_i != InBanks && pending[w][b] == reads_i[p][b];
-            end
+            from_q[b] <= previous_i == InBanks ? '0 : writers_of(reads_i[p][b], b);
           end
         end
       end

@@ -161,47 +161,65 @@ module simd
   logic [Operands-1:0] selecting;
   assign selecting = valid_q[SelectStage] ? g_stage[SelectStage].bundle_q.used : '0;
 
-  for (genvar i = 0; i < Operands; i++) begin : g_source
-    logic negate;
-    source_t source;
-    vector_t operand;
+  // verilator lint_off UNUSEDSIGNAL
+  bundle_t selected;
+  // verilator lint_on UNUSEDSIGNAL
+  assign selected = g_stage[SelectStage].bundle_q.bundle;
 
-    if (i < FirstData) begin : g_alu
-      assign negate = g_stage[SelectStage].bundle_q.bundle.alu[i/3].negate[i%3];
-      assign source = g_stage[SelectStage].bundle_q.bundle.alu[i/3].sources[i%3];
-    end else if (i < AddressSource) begin : g_data
-      assign negate = 1'b0;
-      assign source = g_stage[SelectStage].bundle_q.bundle.memory.data[i-FirstData];
-      assign data_o[i-FirstData] = operand;
-    end else if (i == AddressSource) begin : g_address
-      assign negate = 1'b0;
-      assign source = g_stage[SelectStage].bundle_q.bundle.memory.address;
-      assign address_o = operand;
-    end else begin : g_condition
-      assign negate = 1'b0;
-      assign source = g_stage[SelectStage].bundle_q.bundle.control.condition;
-      assign condition = operand;
-    end
+  for (genvar i = 0; i < FirstData; i++) begin : g_source
+    vector_t operand;
 
     operand_mux mux (
         .clk_i,
         .select_i   (selecting[i]),
-        .source_i   (source),
-        .negate_i   (negate),
+        .sources_i  (selected.alu[i/3].sources[i%3]),
+        .negate_i   (selected.alu[i/3].negate[i%3]),
         .ports_i    (ports),
-        .scalar_i   (scalars[i]),
+        .scalars_i  (scalars[i]),
         .local_ids_i(ids),
-        .operand_o  (operand)
+        .operands_o (operand)
     );
   end
+
+  operand_mux #(
+      .Count(MaxWidth)
+  ) data_mux (
+      .clk_i,
+      .select_i   (selecting[FirstData+:MaxWidth]),
+      .sources_i  (selected.memory.data),
+      .negate_i   (1'b0),
+      .ports_i    (ports),
+      .scalars_i  (scalars[FirstData+:MaxWidth]),
+      .local_ids_i(ids),
+      .operands_o (data_o)
+  );
+
+  operand_mux address_mux (
+      .clk_i,
+      .select_i   (selecting[AddressSource]),
+      .sources_i  (selected.memory.address),
+      .negate_i   (1'b0),
+      .ports_i    (ports),
+      .scalars_i  (scalars[AddressSource]),
+      .local_ids_i(ids),
+      .operands_o (address_o)
+  );
+
+  operand_mux condition_mux (
+      .clk_i,
+      .select_i   (selecting[ConditionSource]),
+      .sources_i  (selected.control.condition),
+      .negate_i   (1'b0),
+      .ports_i    (ports),
+      .scalars_i  (scalars[ConditionSource]),
+      .local_ids_i(ids),
+      .operands_o (condition)
+  );
 
   // Execute
   for (genvar s = 0; s < Slots; s++) begin : g_slot
     alu_op_e op;
-    always_ff @(posedge clk_i) begin
-      op <=
-          rst_ni && valid_q[SelectStage] ? g_stage[SelectStage].bundle_q.bundle.alu[s].op : AluNop;
-    end
+    always_ff @(posedge clk_i) op <= rst_ni && valid_q[SelectStage] ? selected.alu[s].op : AluNop;
 
     alu_slot #(
         .Transcendental(s == Slots - 1)

@@ -101,7 +101,7 @@ def choose_sites(cells: Cells, seed: int) -> dict[str, str]:
         progress = step / STEPS
         softness = 8 * 0.1**progress
         pull = np.array([wires.pull(axis, softness) for axis in places.T]).T
-        strength = 1e-4 * 2000**progress
+        strength = 5e-5 * 4000**progress
         force = (pull + strength * logic.push(places)) / (wires.pins + 1)[:, None]
         speeds = 0.9 * speeds + 0.6 * softness * force
         places = np.clip(places + speeds, 1, SIZE - 1)

@@ -40,17 +40,18 @@ class Module:
         ports = "".join(port[0] + "\n" for port in PORT.finditer(self.body))
         return "attribute \\blackbox 1\n" + Module(self.name, ports).text()
 
-    def with_a_rom_for_each_reader(self) -> "Module":
-        """Yosys would make these copies too, but its search for them is exponential."""
+    def with_two_readers_to_a_rom(self) -> "Module":
+        """Yosys would copy the ROMs too, but its search for how is exponential."""
         body = self.body
         for declaration, name in re.findall(r"^(  memory .* \\(\S+)\n)", body, re.MULTILINE):
             users = [cell for cell in MEMORY_CELL.finditer(body) if cell["memory"] == name]
             if any(cell["kind"] == "wr" for cell in users):
                 continue
             contents = "".join(cell[0] for cell in users if cell["kind"] == "init")
-            for n, reader in enumerate([cell[0] for cell in users if cell["kind"] == "rd"][1:]):
-                copy = declaration + re.sub(r"(  cell .*)", rf"\1.{n}", contents) + reader
-                body = body.replace(reader, copy.replace(name, f"{name}.{n}"))
+            readers = [cell[0] for cell in users if cell["kind"] == "rd"]
+            for n, reader in enumerate(readers[2:]):
+                copy = "" if n % 2 else declaration + re.sub(r"(  cell .*)", rf"\1.{n}", contents)
+                body = body.replace(reader, (copy + reader).replace(name, f"{name}.{n // 2}"))
         return Module(self.name, body)
 
     def renumbered(self) -> "Module":

@@ -25,6 +25,7 @@ class Family:
     columns: dict[str, dict[str, float]]  # For each column, how much of it each kind of cell takes.
     units: str  # The rows. Any other module is a part of the unit that holds it.
     must_use: dict[str, str]  # For a column, the units that must have some of it.
+    maps: str = ""  # The text of the files that the script reads.
 
 
 ALL_UNITS = """alu_integer alu_float alu_multiplier alu_fma alu_transcendental alu_slot
@@ -64,6 +65,7 @@ FAMILIES = {
         # The mapper times each unit alone, so no long path may leave one.
         "alu_slot simd decoder",
         {"Block RAMs": "simd quintet_top", "DSPs": "alu_slot"},
+        "".join(file.read_text() for file in sorted(HERE.glob("ecp5_*.v"))),
     ),
     # For simulation. Yosys has no model of either vendor's block RAM, so memories stay whole.
     "generic": Family(
@@ -124,14 +126,14 @@ def elaborate(family: Family, folder: Path) -> dict[str, rtlil.Module]:
         "write_rtlil units.il",
     )
     checked = read(folder / "units.il")
-    return {name: unit.renumbered().with_a_rom_for_each_reader() for name, unit in checked.items()}
+    return {name: unit.renumbered().with_two_readers_to_a_rom() for name, unit in checked.items()}
 
 
 def synthesize(family: Family, units: dict[str, rtlil.Module], name: str, cache: Path) -> Path:
     """Maps one unit, with those inside it as black boxes, unless the cache has the result."""
     inside = sorted(set(units[name].instances))
     source = "".join(units[other].black_box() for other in inside) + units[name].text()
-    stem = f"{name}-{hashlib.sha256((family.script + source).encode()).hexdigest()[:16]}"
+    stem = f"{name}-{hashlib.sha256((family.script + family.maps + source).encode()).hexdigest()[:16]}"
     netlist = cache / f"{stem}.mapped.il"
     if not netlist.exists():
         print(f"synthesizing {name}", file=sys.stderr)

@@ -1,5 +1,7 @@
-// A Yosys technology map. An ECP5 slice has a multiplexer after its two LUTs, and one more for each
-// pair of slices. With them a choice of four takes two LUTs, and one of eight takes four.
+// A Yosys technology map, which builds the boxes of ecp5_boxes.v.
+//
+// An ECP5 slice has a multiplexer after its two LUTs, and one more for each pair of slices. With
+// them a choice of four takes two LUTs, and one of eight takes four.
 module mux4 (
     input  A, B, C, D, S, T,
     output Y

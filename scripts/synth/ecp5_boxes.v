@@ -1,5 +1,5 @@
-// Choices of four and eight, as boxes that the LUT mapper leaves whole but counts the time of, in
-// picoseconds with the wire that leads to them. ecp5_muxes.v then builds them.
+// Boxes that the LUT mapper leaves whole but counts the time of, in picoseconds with the wires that
+// lead to them. ecp5_unbox.v then builds them.
 (* abc9_box, lib_whitebox *)
 module mux4 (
     input  A, B, C, D, S, T,
