@@ -20,12 +20,11 @@ build_sanitized() { # address|thread TARGET...
   cmake --build "$sanitized" --target "${@:2}" -- --quiet
 }
 
-# Makes a copy of the sources whose RTL a script may change. Sets `copy` to it.
-copy_sources() { # NAME
-  copy=$build/$1
-  mkdir -p "$copy"
-  git -C "$root" ls-files -z --cached --others --exclude-standard |
-    tar -C "$root" --null --files-from - --ignore-failed-read -c | tar -C "$copy" -x
-  touch "$copy"/rtl/{,*/}*.sv # They may have changed back.
-  configure "$copy" "$copy/build"
+# Copies what has been built, for a script that changes the RTL in its share/quintet. The programs
+# there verilate that RTL, so no C++ is compiled again. Sets `tree` to the copy.
+copy_built_tree() { # NAME
+  tree=$build/$1/tree
+  rm -rf "$tree" && mkdir -p "$tree"
+  cp -r "$build"/{bin,lib,libexec,share,tests} "$tree"
+  export XDG_CACHE_HOME=$build/$1/cache
 }

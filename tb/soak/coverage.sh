@@ -9,24 +9,24 @@ programs=("${@:2}")
 ((${#programs[@]} > 0)) || programs=({check,core,rtl_device,runtime}_test)
 least_percent=98
 
-copy_sources coverage
-cat >>"$copy/sim/rtl/model/model.mk" <<'END'
+copy_built_tree coverage
+cd "$tree/share/quintet"
+cat >>sim/rtl/model/model.mk <<'END'
 VERILATOR_FLAGS += --coverage-line
 VM_SUPPORT_SLOW += verilated_cov
 END
 # Each chip leaves its counts in a file of its own as it goes.
-sed -i '$d' "$copy/rtl/quintet_top.sv"
-cat >>"$copy/rtl/quintet_top.sv" <<'END'
+sed -i '$d' rtl/quintet_top.sv
+cat >>rtl/quintet_top.sv <<'END'
 `systemc_dtor
   const std::string file = std::getenv("COVERAGE_PREFIX") + std::to_string(std::clock());
   vlSymsp->_vm_contextp__->coveragep()->write(file.c_str());
 `verilog
 endmodule
 END
-cmake --build "$copy/build" --target "${programs[@]}" -- --quiet
 
-cd "$copy/build"
-rm -rf counts && mkdir counts
+cd "$tree"
+mkdir counts
 for program in "${programs[@]}"; do
   COVERAGE_PREFIX=$PWD/counts/$program "tests/$program"
 done

@@ -2,7 +2,6 @@
 # Plants random faults in a copy of the RTL, and says for each which test program catches it.
 #
 # usage: tb/soak/mutants.sh BUILD_DIR [COUNT [SEED [NUMBER...]]]     (default: 100 1, and all)
-# PROGRAM in the environment names the only test program to try.
 set -euo pipefail
 # shellcheck source=scripts/soak_common.sh
 source "$(dirname "$0")/../../scripts/soak_common.sh"
@@ -11,26 +10,35 @@ count=${2:-100} seed=${3:-1} numbers=("${@:4}")
 least_percent=95
 
 # Each test program, after a pattern of the RTL that it tests. The likeliest to fail come first.
-suites=(.:check_test .:core_test .:rtl_device_test .:runtime_test rtl/alu:alu_test
-  'rtl/(memory|common):memory_test' 'rtl/(memory|common):memory_timing_test')
-[[ ! -v PROGRAM ]] || suites=(".:$PROGRAM")
+benches=(rtl/alu:alu_test 'rtl/(memory|common):memory_test' 'rtl/sequencer:scheduler_test')
+suites=(.:check_test .:core_test "${benches[@]}" .:rtl_device_test .:runtime_test
+  'rtl/(memory|common):memory_timing_test')
 
-copy_sources mutants
-cd "$copy"
+# The benches of single units have their RTL compiled in, so they come from a copy of the sources.
+copy_built_tree mutants
+sources=$build/mutants/sources
+mkdir -p "$sources" && cd "$sources"
+git -C "$root" ls-files -z --cached --others --exclude-standard |
+  tar -C "$root" --null --files-from - --ignore-failed-read -c | tar -x
 python3 tb/soak/mutate.py rtl "$count" "$seed" >faults
+touch rtl/{,*/}*.sv # They may have changed back.
 sed -i 's/--cc -Wall/--cc -Wno-lint -Wno-fatal/' tb/rtl/CMakeLists.txt
-cmake --build build --target "${suites[@]##*:}" -- --quiet
+configure . build
+cmake --build build --target "${benches[@]##*:}" -- --quiet
+cp -r rtl "$tree/share/quintet"
+cp build/tests/* "$tree/tests"
 
 # With no fault awake, all must pass. A mutant that takes five times as long has hung.
 export NO_SHRINK=1 TIMEFORMAT=%0U
 declare -A seconds
 for program in "${suites[@]##*:}"; do
-  seconds[$program]=$({ time PLANTED_FAULT=0 "build/tests/$program" >&3 2>&3; } 2>&1)
+  PLANTED_FAULT=0 "$tree/tests/$program" # Builds its models, which must not count.
+  seconds[$program]=$({ time PLANTED_FAULT=0 "$tree/tests/$program" >/dev/null 2>&3; } 2>&1)
 done 3>&2
 
 catches() ( # PROGRAM NUMBER
   ulimit -t $((5 * ${seconds[$1]} + 5))
-  ! PLANTED_FAULT=$2 "build/tests/$1" --abort &>"fault-$2.log"
+  ! PLANTED_FAULT=$2 "$tree/tests/$1" --abort &>"fault-$2.log"
 )
 
 caught=0
