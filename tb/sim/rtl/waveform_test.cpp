@@ -37,6 +37,8 @@ struct Dump {
         codes[scopes.back() + name] = code;
       } else if (word[0] == '#') {
         cycles.push_back(std::stoull(word.substr(1)) / 10);
+      } else if (word[0] == 'r' && !cycles.empty()) {
+        words >> code;  // A real number's, which may start with any character.
       } else if (word[0] == 'b' && !cycles.empty() && words >> code && word.size() <= 65) {
         changes[code].emplace_back(cycles.back(), std::stoull(word.substr(1), nullptr, 2));
       }
