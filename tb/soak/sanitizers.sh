@@ -19,6 +19,7 @@ run() { # SANITIZER PROGRAM...
 if (($# > 1)); then
   run "${@:2}"
 else
-  run address {support,isa,fast,checkers,check,rtl_device,runtime,api,examples}_test
-  run thread {runtime,api}_test
+  run address {support,isa,frontend,backend,fast,checkers,check,rtl_device,core,presets}_test \
+    {runtime,api,opencl,examples,cli,debugging}_test
+  run thread {runtime,api,opencl}_test
 fi
