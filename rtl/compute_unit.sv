@@ -352,4 +352,8 @@ module compute_unit
     if (start_i || group_valid_i) quiet_q <= '0;
     if (!rst_ni) quiet_q <= '1;
   end
+
+  always_ff @(posedge clk_i) begin
+    if (rst_ni && !$past(rst_ni)) idle_after_reset : assert (idle_o);
+  end
 endmodule

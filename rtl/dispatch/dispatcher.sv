@@ -147,5 +147,6 @@ module dispatcher
 
   always_ff @(posedge clk_i) begin
     if (rst_ni && start_i) starts_when_idle : assert (idle_o);
+    if (rst_ni && measured) measures_when_asked : assert (state_q == Measuring);
   end
 endmodule

@@ -93,5 +93,7 @@ module lds_banks
 
   always_ff @(posedge clk_i) begin
     if (rst_ni && turn_i) waits_while_busy : assert (!busy_o && !stall_i);
+    if (rst_ni) one_use_of_the_rams : assert (!(read_q && write_q));
+    if (rst_ni && $past(idle_o && !turn_i)) idle_until_a_turn : assert (!(read_q || write_q));
   end
 endmodule

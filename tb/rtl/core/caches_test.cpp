@@ -1,4 +1,4 @@
-// When a compute unit must forget what it has kept.
+// What the caches keep, and when they must forget it.
 #include <catch2/catch.hpp>
 
 #include "tb/rtl/core/bench.hpp"
@@ -16,6 +16,25 @@ TEST_CASE("a launch sees what the host wrote since the last one") {
         {data});
     CHECK(data.read<std::uint32_t>()[16] == value);
   }
+}
+
+TEST_CASE("each read of a line counts as one hit or miss in every cache that it reaches") {
+  const Shape shape = GENERATE(from_range(rtl_shapes()));
+  const Device device = checked_device(shape);
+  const Counters counters = run(device, R"(
+      .param global uint* data
+      load r0.x, [data]
+      load r0.y, [data + 4]
+      load.volatile r0.z, [data + 8]
+      load r0.w, [data + 64] | end)",
+                                1, 1, {device.allocate(128)})
+                                .counters;
+
+  CHECK(counters[Counter::L1Hits] == 1);
+  CHECK(counters[Counter::L1Misses] == 3);
+  // Each of the four bundles is a line too, and every compute unit fetches them.
+  CHECK(counters[Counter::L2Hits] == 1 + 4 * (shape.cus - 1));
+  CHECK(counters[Counter::L2Misses] == 2 + 4);
 }
 
 TEST_CASE("after a fence, a load sees what another compute unit has published") {

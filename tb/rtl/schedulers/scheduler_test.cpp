@@ -62,6 +62,10 @@ TEST_CASE("round robin goes round the slots, past those that are not ready") {
   CHECK(bench.turns(3, {2, 9, 31}) == Waves{9, 31, 2});
 }
 
+TEST_CASE("round robin starts at slot 0") {
+  CHECK(Bench(Scheduler::RoundRobin, {1, 0}).turns(2, {0, 1}) == Waves{0, 1});
+}
+
 TEST_CASE("oldest first returns to the oldest, and a slot that is used again is the youngest") {
   Bench bench(Scheduler::Oldest, all);
 

@@ -72,6 +72,23 @@ TEST_CASE("a fatal fault ends the launch and leaves a working device", "[faults]
   expect(machine.job(three, 1, 257), FaultKind::BadLaunch, 0);
 }
 
+TEST_CASE("an operation in a slot that the machine lacks is illegal", "[faults]") {
+  const std::string model = GENERATE("fast", "rtl", "check");
+  const Shape shape = scalar_shape();
+  const unsigned slot = GENERATE(1, 4);
+  CAPTURE(model, slot);
+  DeviceMemory memory;
+
+  // The lowest bit of its opcode turns the slot's `nop` into a `mov`.
+  Job job = assembled_job(shape, "mov r0.y, 1 | end", 1, 1);
+  job.flipped_bits = {bundle_format::alu.offset + slot * bundle_format::alu.bits +
+                      alu_slot_format::op.offset};
+  const Outcome outcome = run(*make_model(model, shape, memory), job);
+
+  REQUIRE(outcome.faults.size() == 1);
+  CHECK(outcome.faults[0].kind == FaultKind::IllegalBundle);
+}
+
 TEST_CASE("a bad element is dropped, and the log names the lowest work-item", "[faults]") {
   const std::string model = GENERATE("fast", "rtl", "check");
   INFO(model);
