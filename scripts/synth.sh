@@ -2,7 +2,7 @@
 # Synthesizes Quintet. docs/synthesis.md describes each flow.
 #
 # usage: scripts/synth.sh [xilinx|ecp5|netlist [SHAPE_OPTION...]]
-#        scripts/synth.sh route [--unit NAME] [--mhz CLOCK] [--pack-only]
+#        scripts/synth.sh route [--unit NAME] [--mhz CLOCK] [--seed N] [--until packed|placed]
 # With no flow, it runs them all. BUILD names the build folder, and JOBS the units mapped at once.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -53,7 +53,7 @@ flow_netlist() {
 }
 
 if (($# == 0)); then
-  for flow in xilinx ecp5 netlist "route --pack-only" "route --unit alu_slot.1"; do
+  for flow in xilinx ecp5 netlist "route --until placed" "route --unit alu_slot.1"; do
     # shellcheck disable=SC2086 # A flow is several words.
     scripts/synth.sh $flow
   done

@@ -6,6 +6,7 @@ outputs go into another, which also times them as if their neighbours were regis
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -83,7 +84,7 @@ def main() -> None:
     parser.add_argument("--unit", default=TOP, help="route this unit alone")
     parser.add_argument("--mhz", type=float, default=50, help="fail below this clock")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--pack-only", action="store_true", help="only see whether it fits")
+    parser.add_argument("--until", choices=("packed", "placed", "routed"), default="routed")
     arguments = parser.parse_args()
     folder, name = arguments.folder, arguments.unit
 
@@ -105,12 +106,16 @@ def main() -> None:
     )
     if not print_size(nextpnr(folder, name, "--pack-only")):
         sys.exit("that does not fit")
-    if arguments.pack_only:
+    if arguments.until == "packed":
         return
     fix_blocks(folder / f"{name}.json", arguments.seed)
     goals = [f"--freq={arguments.mhz}", f"--seed={arguments.seed}"]
     placed = f"{name}.placed"
     nextpnr(folder, name, *ALGORITHMS, *goals, "--no-route", f"--write={placed}.json")
+    if arguments.until == "placed":
+        estimate = re.findall(r"Max frequency.*: (\S+ MHz)", (folder / f"{name}.log").read_text())
+        print(f"{estimate[-1]} by the placer's estimate of the wires")
+        return
     report = nextpnr(folder, placed, *goals, "--no-pack", "--no-place", "--detailed-timing-report")
     if print_timing(report) < arguments.mhz:
         sys.exit(f"that is below {arguments.mhz:g} MHz; {folder / placed}.log has the whole path")
