@@ -133,7 +133,8 @@ def synthesize(family: Family, units: dict[str, rtlil.Module], name: str, cache:
     """Maps one unit, with those inside it as black boxes, unless the cache has the result."""
     inside = sorted(set(units[name].instances))
     source = "".join(units[other].black_box() for other in inside) + units[name].text()
-    stem = f"{name}-{hashlib.sha256((family.script + family.maps + source).encode()).hexdigest()[:16]}"
+    digest = hashlib.sha256((family.script + family.maps + source).encode()).hexdigest()
+    stem = f"{name}-{digest[:16]}"
     netlist = cache / f"{stem}.mapped.il"
     if not netlist.exists():
         print(f"synthesizing {name}", file=sys.stderr)

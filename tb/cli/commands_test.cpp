@@ -95,7 +95,7 @@ TEST_CASE("cc writes raw code for other drivers", "[cc]") {
   CHECK_THAT(kernel.at("code"), Catch::Matches("0d0c0b0a[0-9a-f]{248}"));  // Two of 64 bytes.
 }
 
-TEST_CASE("exec leaves a program its arguments, its output and its status", "[exec]") {
+TEST_CASE("exec leaves a program its arguments, its output and its status", "[exec][foreign]") {
   const Terminal terminal;
   const auto outcome = terminal.type(
       R"(quintet exec --gpu gcn -- sh -c 'echo $QUINTET_GPU "$@"; exit 7' sh --help -- '[a,b]')");

@@ -116,7 +116,8 @@ TEST_CASE("sound kernels have no races") {
   CHECK(outcome.err.empty());
 }
 
-TEST_CASE("a program is warned once, or when strict gets errors from a device that goes on") {
+TEST_CASE("a program is warned once, or when strict gets errors from a device that goes on",
+          "[foreign]") {
   const DebuggingTerminal terminal;
   const std::string model = any_model(GENERATE(0, 2));
 
@@ -128,7 +129,7 @@ TEST_CASE("a program is warned once, or when strict gets errors from a device th
   CHECK(strict.out == "failed\nfailed\nfailed\n364\n");
 }
 
-TEST_CASE("the command that is printed after a failure gives a waveform of it") {
+TEST_CASE("the command that is printed after a failure gives a waveform of it", "[foreign]") {
   const auto [command, fault] = GENERATE(table<std::string, bool>({
       {"quintet run mistakes.cl --kernel late --global 16384 x=zeros:16384", true},
       {"quintet exec" + host, true},
@@ -173,7 +174,7 @@ TEST_CASE("after Ctrl-C or SIGTERM the wavefronts are shown, and every file is c
   CHECK_THAT(terminal.read("a.log"), Catch::EndsWith("\n"));
 }
 
-TEST_CASE("a captured launch runs alone as it did in its program") {
+TEST_CASE("a captured launch runs alone as it did in its program", "[foreign]") {
   const DebuggingTerminal terminal;
   const std::string seed = GENERATE("", " --seed 7");
 
@@ -189,7 +190,7 @@ TEST_CASE("a captured launch runs alone as it did in its program") {
   CHECK_THAT(alone, Contains("value = 364 "));
 }
 
-TEST_CASE("a replay names the fault of its launch, and refuses a damaged capture") {
+TEST_CASE("a replay names the fault of its launch, and refuses a damaged capture", "[foreign]") {
   const DebuggingTerminal terminal;
   terminal("quintet exec --launch stray --capture saved" + host);
 

@@ -97,7 +97,7 @@ TEST_CASE("an output to /dev/stdout joins what else goes to the same file") {
              Catch::StartsWith("before\n") && Contains("saxpy") && Catch::EndsWith("\nafter\n"));
 }
 
-TEST_CASE("in a trace, a wavefront's stays fill it, and launches follow one another") {
+TEST_CASE("in a trace, a wavefront's stays fill it, and launches follow one another", "[foreign]") {
   const DebuggingTerminal terminal;
   terminal("quintet exec --model rtl --launch bump --trace a.json --stats stats.json" + host);
   const Json launches = Json::parse(terminal.read("stats.json"))["launches"];

@@ -5,13 +5,19 @@
 set -euo pipefail
 # shellcheck source=scripts/soak_common.sh
 source "$(dirname "$0")/../../scripts/soak_common.sh"
+export LSAN_OPTIONS="suppressions='$root/tb/soak/leaks.txt':print_suppressions=0"
 
+# A case tagged [foreign] starts Python or clinfo, which cannot load an instrumented library. One
+# tagged [leaks] fills the disk, after which Verilator's waveform writer cannot be closed.
 run() { # SANITIZER PROGRAM...
   local program status=0
   build_sanitized "$@"
   for program in "${@:2}"; do
     echo "== $program under the $1 sanitizer"
-    (cd "$sanitized" && "tests/$program") || status=1
+    "$sanitized/tests/$program" '~[.]~[foreign]~[leaks]' || status=1
+    if [[ -n $("$sanitized/tests/$program" --list-test-names-only '[leaks]') ]]; then
+      ASAN_OPTIONS=detect_leaks=0 "$sanitized/tests/$program" '[leaks]' || status=1
+    fi
   done
   return $status
 }

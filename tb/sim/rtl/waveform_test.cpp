@@ -171,7 +171,7 @@ TEST_CASE("a unit's dump has that unit, the clock and the bundles' text") {
   CHECK_THROWS_WITH(Bench(Shape{}, options("warp")), Contains("'warp'") && Contains("sequencer"));
 }
 
-TEST_CASE("a waveform that cannot be had is an error, and leaves the old file") {
+TEST_CASE("a waveform that cannot be had is an error, and leaves the old file", "[leaks]") {
   const ScratchFolder folder;
   const fs::path file = folder / GENERATE("a.fst", "a.vcd");
   write_file(file, "old");
