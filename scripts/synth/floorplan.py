@@ -2,11 +2,10 @@
 
 nextpnr scatters blocks that belong together, and the wires between them then fill the part. So this
 places the whole netlist roughly, by the electrostatic method: wires pull cells together, and cells
-of one kind repel each other like charges. The blocks then take the nearest sites and stay there,
-and nextpnr places the logic around them.
+repel each other like charges. The blocks are drawn ever more strongly to the nearest sites, and
+nextpnr then places the logic around them.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -51,7 +50,7 @@ class Wires:
         self.weights = np.maximum(1, 0.5 + 0.25 * np.sqrt(self.sizes))
         self.pins = np.bincount(self.cells, minlength=len(cells))
 
-    def over_net(self, combine: np.ufunc, values: Floats) -> Floats:
+    def over_net(self, combine: Any, values: Floats) -> Floats:
         return np.repeat(combine.reduceat(values, self.starts), self.sizes)
 
     def pull(self, places: Floats, softness: float) -> Floats:
@@ -61,28 +60,20 @@ class Wires:
             at = sign * places[self.cells]
             share = np.exp((at - self.over_net(np.maximum, at)) / softness)
             pull -= sign * share / self.over_net(np.add, share)
-        return np.bincount(self.cells, pull * np.repeat(self.weights, self.sizes), len(places))
+        pull *= np.repeat(self.weights, self.sizes)
+        return np.asarray(np.bincount(self.cells, pull, len(places)), float)
 
 
-@dataclass
-class Charges:
-    """The cells of one kind, which push each other out of bins that are too full."""
-
-    cells: NDArray[np.intp]
-    areas: Floats
-    room: Floats  # Of each bin.
-    blur: float  # In bins.
-
-    def push(self, places: Floats) -> Floats:
-        at = (places[self.cells] / SIZE * BINS).T
-        bins = [np.arange(n + 1) for n in BINS]
-        excess = np.histogram2d(*at, bins, weights=self.areas)[0] - self.room
-        x, y = np.meshgrid(*(np.arange(n) * np.pi / n for n in BINS), indexing="ij")
-        spectrum = fft.dctn(ndimage.gaussian_filter(excess, self.blur))
-        potential = fft.idctn(spectrum / np.maximum(x**2 + y**2, 1e-3))
-        slopes = [ndimage.map_coordinates(s, at - 0.5, order=1, mode="nearest")
-                  for s in np.gradient(potential)]  # fmt: skip
-        return -np.array(slopes).T * self.areas[:, None]
+def push(areas: Floats, places: Floats) -> Floats:
+    """The force that drives each cell out of the bins that have more than their share."""
+    at = (places / SIZE * BINS).T
+    edges = [np.arange(n + 1) for n in BINS]
+    excess = np.histogram2d(at[0], at[1], edges, weights=areas)[0] - areas.sum() / BINS.prod()
+    x, y = np.meshgrid(*(np.arange(n) * np.pi / n for n in BINS), indexing="ij")
+    spectrum = fft.dctn(ndimage.gaussian_filter(excess, 0.5))
+    slopes = np.gradient(fft.idctn(spectrum / np.maximum(x**2 + y**2, 1e-3)))
+    field = [ndimage.map_coordinates(slope, at - 0.5, order=1, mode="nearest") for slope in slopes]
+    return np.asarray(-np.array(field).T * areas[:, None], float)
 
 
 def choose_sites(cells: Cells, seed: int) -> dict[str, str]:
@@ -90,7 +81,6 @@ def choose_sites(cells: Cells, seed: int) -> dict[str, str]:
     types = np.array([cell["type"] for cell in cells.values()])
     wires = Wires(cells)
     areas = np.array([AREAS.get(kind, 0.0) for kind in types])
-    logic = Charges(np.arange(len(cells)), areas, np.full(BINS, areas.sum() / BINS.prod()), 0.5)
     places = SIZE / 2 + np.random.default_rng(seed).normal(size=(len(cells), 2))
     speeds = np.zeros_like(places)
     blocks = {kind: np.flatnonzero(types == kind) for kind in SITES}
@@ -102,7 +92,7 @@ def choose_sites(cells: Cells, seed: int) -> dict[str, str]:
         softness = 8 * 0.1**progress
         pull = np.array([wires.pull(axis, softness) for axis in places.T]).T
         strength = 5e-5 * 4000**progress
-        force = (pull + strength * logic.push(places)) / (wires.pins + 1)[:, None]
+        force = (pull + strength * push(areas, places)) / (wires.pins + 1)[:, None]
         speeds = 0.9 * speeds + 0.6 * softness * force
         places = np.clip(places + speeds, 1, SIZE - 1)
         for kind, members in blocks.items():
