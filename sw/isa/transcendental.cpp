@@ -168,8 +168,9 @@ void apply(std::span<const Word> operands, std::span<Word> results) {
 
 #pragma clang attribute pop
 
-/// Compiled once for each width of vector; the loader picks the widest that the host has.
-#ifdef __x86_64__
+/// Compiled once for each width of vector; the loader picks the widest that the host has. It does
+/// that before ThreadSanitizer has started, which Clang 19 overlooks.
+#if defined(__x86_64__) && !__has_feature(thread_sanitizer)
 [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
 #endif
 void apply_widest(AluOp op, std::span<const Word> operands, std::span<Word> results) {

@@ -10,7 +10,8 @@ Point = tuple[str, int, str, str]  # File, line, column and kind: "if", "else", 
 def reached_points(folder: Path) -> dict[Point, bool]:
     lines: dict[str, bool] = {}
     for file in folder.iterdir():
-        for line in file.read_text().splitlines()[1:]:
+        # The test of a full disk cuts its file short, so only lines that end count.
+        for line in file.read_text().split("\n")[1:-1]:
             name, _, count = line.rpartition("' ")
             lines[name] = lines.get(name, False) or count != "0"
 

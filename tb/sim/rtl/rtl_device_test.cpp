@@ -183,6 +183,30 @@ TEST_CASE("a user's memory model sets the timing, and its errors fail the launch
   CHECK_THROWS_WITH(launch(), Contains(std::string(info(FaultKind::BusError).doc)));
 }
 
+TEST_CASE("each word that describes a launch reads back what was written to it") {
+  Bench bench;
+  std::vector<Register> words;
+  const auto add = [&](Register first, unsigned count) {
+    for (unsigned n = 0; n < count; ++n)
+      words.push_back(Register(static_cast<unsigned>(first) + 4 * n));
+  };
+  add(Register::CodeAddress, 7);
+  for (const Register first : {Register::Groups, Register::LocalSize, Register::GlobalOffset}) {
+    add(first, 3);
+  }
+
+  for (const Register word : words) bench.rtl.write(word, ~static_cast<unsigned>(word));
+
+  for (const Register word : words) CHECK(bench.rtl.read(word) == ~static_cast<unsigned>(word));
+}
+
+TEST_CASE("a new device has no interrupt, and its fault log reads as zeros") {
+  Bench bench(small_shape(), {.seed = 4});
+
+  CHECK(bench.rtl.read(Register::Interrupt) == 0);
+  CHECK(bench.rtl.read(Register::Faults) == 0);
+}
+
 TEST_CASE("an unmapped register is an error, after which the port still works") {
   Bench bench;
   CHECK_THROWS_WITH(bench.rtl.read(Register{0xfff0}), Contains("0xfff0"));
