@@ -29,9 +29,8 @@ module shape_rules
   if (MaxGroups < 1 || MaxGroups > 32) begin : bad_max_groups
     $error("MaxGroups must be from 1 to 32");
   end
-  if (MaxGroupSize < 1 || MaxGroupSize > 1024 || MaxGroupSize > MaxWaves * WaveSize) begin
-    begin : bad_max_group_size
-  end
+  if (MaxGroupSize < 1 || MaxGroupSize > 1024 || MaxGroupSize > MaxWaves * WaveSize)
+  begin : bad_max_group_size
     $error("MaxGroupSize must be at most 1024, and fit in MaxWaves wavefronts");
   end
   if (SimdRows < 1) begin : bad_register_bytes
