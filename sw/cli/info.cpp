@@ -27,8 +27,10 @@ void print_arithmetic(const Shape& shape) {
              shape.simds == 1 ? std::to_string(shape.lanes)
                               : fmt::format("{} x {}", shape.simds, shape.lanes),
              shape.slots, alus);
-  fmt::print("  Peak       {} x 2 flop x {} MHz = {:g} GFLOP/s\n", alus, shape.clock_mhz,
-             alus * 2e-3 * shape.clock_mhz);
+  // With two passes, the registers cannot take a result from each of five slots.
+  const unsigned busy = alus / shape.slots * std::min(shape.slots, banks * shape.writes_per_bank());
+  fmt::print("  Peak       {} x 2 flop x {} MHz = {:g} GFLOP/s\n", busy, shape.clock_mhz,
+             busy * 2e-3 * shape.clock_mhz);
   fmt::print(
       "  Wavefront  {} x {} passes = {} work-items, the preferred multiple of a group's size\n",
       counted(shape.lanes, "lane"), shape.passes(), shape.wave_size);

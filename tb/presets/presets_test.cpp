@@ -49,7 +49,8 @@ double fma_rate(const Device& device, unsigned waves) {
 TEST_CASE("multiply-adds reach 95% of the peak", "[peak]") {
   const Device device = each_device(Model::Rtl);
   const Shape& shape = device.shape();
-  const unsigned alus = shape.cus * shape.simds * shape.lanes * shape.slots;
+  const unsigned results = std::min(shape.slots, banks * shape.writes_per_bank());  // A bundle's.
+  const unsigned alus = shape.cus * shape.simds * shape.lanes * results;
 
   const unsigned waves = std::max<unsigned>(32, group_size(device) / shape.wave_size);
   CHECK(fma_rate(device, waves * shape.cus) / alus > 0.95);
