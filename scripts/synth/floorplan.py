@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import fft, ndimage, optimize  # type: ignore[import-untyped]
+from scipy import fft, ndimage, optimize  # type: ignore
 
 Floats = NDArray[np.float64]
 Cells = dict[str, dict[str, Any]]  # As in Yosys's JSON.
