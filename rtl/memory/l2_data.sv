@@ -12,7 +12,7 @@ module l2_data
     input  logic        clk_i,
     input  logic        rst_ni,
     output logic        idle_o,
-    output logic        moving_o,  // An order is here, and does not wait for DRAM.
+    output logic        moving_o,  // An order arrives or takes a step.
     // From the queue of orders
     input  logic        valid_i,
     output logic        ready_o,

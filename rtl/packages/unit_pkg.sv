@@ -145,8 +145,8 @@ package unit_pkg;
     logic                              has_reply;
     logic [2:0]                        alu_ops;
     logic [MaxWidth-1:0]               stored;        // Which `data` fields are sources.
-    logic [Operands-1:0]                used;
-    logic [Operands-1:0]                scalars;       // Those of them that are not registers.
+    logic [Operands-1:0]               used;
+    logic [Operands-1:0]               scalars;       // Those of them that are not registers.
     write_slots_t                      write_slots;
     write_uses_t                       writes;
     read_uses_t                        reads;

@@ -116,7 +116,7 @@ def main() -> None:
         estimate = re.findall(r"Max frequency.*: (\S+ MHz)", (folder / f"{name}.log").read_text())
         print(f"{estimate[-1]} by the placer's estimate of the wires")
         return
-    report = nextpnr(folder, placed, *goals, "--no-pack", "--no-place", "--detailed-timing-report")
+    report = nextpnr(folder, placed, *goals, "--no-pack", "--no-place")
     if print_timing(report) < arguments.mhz:
         sys.exit(f"that is below {arguments.mhz:g} MHz; {folder / placed}.log has the whole path")
 
