@@ -30,7 +30,8 @@ soak: setup-test setup-bench setup-soak configure
 	$(build) all tests
 	scripts/soak.sh $(BUILD)
 
-synth: all
+synth: setup-synth all
+	$(build) layout
 	scripts/synth.sh
 
 formal: all

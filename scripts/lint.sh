@@ -38,7 +38,7 @@ lint_format() {
 }
 
 lint_tidy() {
-  run-clang-tidy-19 -p "$build" -quiet -j "$(nproc)" "^$PWD/(sw|sim|tb)/" 2>&1 |
+  run-clang-tidy-19 -p "$build" -quiet -j "$(nproc)" "^$PWD/(sw|sim|tb|scripts)/" 2>&1 |
     { grep -Ev '^(\[ *[0-9]+/[0-9]+\]|[0-9]+ warnings? generated|Running|$)' || true; }
 }
 

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
 # Says which Debian packages are missing and installs them, as root or through sudo.
 #
-# usage: scripts/setup.sh [run|test|lint|bench|package]...     (default: run)
+# usage: scripts/setup.sh [run|test|lint|bench|synth|package]...     (default: run)
 set -euo pipefail
 
 declare -A groups=(
   [run]="make cmake ninja-build python3 clang-19 llvm-19-dev libclang-19-dev libclang-cpp19-dev
          libclc-19 verilator zlib1g-dev libfmt-dev nlohmann-json3-dev libcli11-dev catch2
          opencl-headers ocl-icd-opencl-dev gtkwave"
-  [test]="patch pocl-opencl-icd libsystemc-dev pkgconf parallel clinfo piglit python3-numpy python3-pyopencl python3-venv libpython3.11"
+  [test]="patch pocl-opencl-icd libsystemc-dev pkgconf parallel clinfo piglit python3-numpy python3-pyopencl python3-venv libpython3.11
+          libeigen3-dev"
+  [synth]="libeigen3-dev python3-venv"
   [lint]="clang-format-19 clang-tidy-19 shellcheck git python3-venv"
   [package]="dpkg-dev file"
   [soak]="libclang-rt-19-dev chromium xvfb xauth"

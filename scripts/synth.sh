@@ -2,7 +2,7 @@
 # Synthesizes Quintet. docs/synthesis.md describes each flow.
 #
 # usage: scripts/synth.sh [xilinx|ecp5|netlist [SHAPE_OPTION...]]
-#        scripts/synth.sh route [--unit NAME] [--mhz CLOCK] [--seed N] [--until packed|placed]
+#        scripts/synth.sh route [--unit NAME] [--mhz CLOCK] [--seed N] [--until packed]
 # With no flow, it runs them all. BUILD names the build folder, and JOBS the units mapped at once.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -32,7 +32,7 @@ flow_ecp5() {
 flow_route() {
   [[ -f $build/synth/ecp5/mapped.il ]] || scripts/synth.sh ecp5
   PATH=$(scripts/install_tool.sh "$build" nextpnr):$PATH
-  python3 -B scripts/synth/route.py "$build/synth/ecp5" "$@"
+  python3 -Bu scripts/synth/route.py "$build/synth/ecp5" "$build/tools/layout" "$@"
 }
 
 # The netlist stands in for the RTL, and must give the same results and counters.
@@ -53,10 +53,7 @@ flow_netlist() {
 }
 
 if (($# == 0)); then
-  for flow in xilinx ecp5 netlist "route --until placed" "route --unit alu_slot.1"; do
-    # shellcheck disable=SC2086 # A flow is several words.
-    scripts/synth.sh $flow
-  done
+  for flow in xilinx ecp5 route netlist; do scripts/synth.sh $flow; done
 elif [[ $(type -t "flow_$1") == function ]]; then
   PATH=$(scripts/install_tool.sh "$build" yosys):$PATH
   "flow_$1" "${@:2}"

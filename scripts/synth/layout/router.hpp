@@ -1,0 +1,22 @@
+// Routes by negotiation (McMurchie and Ebeling's PathFinder).
+//
+// Nets may share a wire at first. Round by round, sharing grows dearer, and so do the wires that
+// were fought over, until every net that has another way has taken it.
+#pragma once
+
+#include <vector>
+
+#include "netlist.hpp"
+#include "search.hpp"
+
+namespace quintet::layout {
+
+struct Routing {
+  std::vector<Route> routes;        ///< By net, without dedicated arcs. No wire is in two.
+  std::vector<Picoseconds> delays;  ///< By arc.
+};
+
+/// Throws if the nets cannot agree.
+Routing route(const Fabric& fabric, const Netlist& netlist, const Placement& placement);
+
+}  // namespace quintet::layout
