@@ -25,7 +25,7 @@ module alu_integer
   // Whether a comparison holds. Where the top bits do not settle it, the sum's top bit does.
   function automatic logic holds(alu_op_e op, word_t a, word_t b, logic sum_top);
     logic is_signed = op inside {AluMinI, AluMaxI, AluLtI, AluLeI};
-    logic less = a[31] == b[31] ? sum_top : is_signed ? a[31] : b[31];
+    logic less = is_less(is_signed, a[31], b[31], sum_top);
     logic carries = a[31] == b[31] ? a[31] : !sum_top;
     logic equal = a == b;
     if (op == AluCarry) return carries;

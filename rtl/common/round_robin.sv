@@ -2,7 +2,7 @@
 //
 // The choice is combinational. A requester that keeps asking is served within Count turns.
 module round_robin #(
-    parameter  int Count = 2,
+    parameter  int Count = 2,  // At most 64.
     localparam int Bits  = Count > 1 ? $clog2(Count) : 1
 ) (
     input  logic             clk_i,
@@ -19,8 +19,7 @@ module round_robin #(
     set_t first;
     first = (request_i & later_q) != '0 ? request_i & later_q : request_i;
     choice_o = '0;
-    // The index of the lowest set bit is the number of zeros below it.
-    if (Count > 1 && request_i != '0) choice_o = Bits'($countones(~first & (first - 1'b1)));
+    if (Count > 1 && request_i != '0) choice_o = Bits'(quintet_pkg::lowest(64'(first)));
   end
 
   always_ff @(posedge clk_i) begin

@@ -35,8 +35,8 @@ module l1_data
   bunch_t bunch_q;
   vector_t offsets;
   line_t line;
-  ticket_t pushed_q, popped_q;  // Count steps.
-  ticket_t awaited_q;  // Counts those that missed.
+  logic [$bits(ticket_t):0] offsets_queued;
+  ticket_t awaited_q;  // Counts the steps that missed.
   logic queued, pop, valid_q, gather;
 
   fifo #(
@@ -54,24 +54,18 @@ module l1_data
   );
 
   // The offsets keep pace with the queue. Inside it, the simulator would move them in every cycle.
-  ram #(
+  ram_queue #(
       .entry_t(vector_t),
       .Depth  (LinesInFlight)
   ) step_offsets (
       .clk_i,
       .rst_ni,
-      .write_i        (push_i),
-      .write_address_i(pushed_q),
-      .write_data_i   (offsets_i),
-      .read_i         (pop),
-      .read_address_i (popped_q),
-      .read_data_o    (offsets)
+      .push_i,
+      .data_i (offsets_i),
+      .pop_i  (pop),
+      .data_o (offsets),
+      .count_o(offsets_queued)
   );
-
-  always_ff @(posedge clk_i) begin
-    pushed_q <= rst_ni ? pushed_q + ticket_t'(push_i) : '0;
-    popped_q <= rst_ni ? popped_q + ticket_t'(pop) : '0;
-  end
 
   assign gather = valid_q && (!valid_o || ready_i);
   assign pop = queued && (!head.missed || arrived_q[awaited_q]) && (!valid_q || gather);
@@ -158,5 +152,6 @@ module l1_data
 
   always_ff @(posedge clk_i) begin
     if (rst_ni && arrives_i) ticket_is_free : assert (!arrived_q[ticket_i]);
+    if (rst_ni && !queued) offsets_keep_pace : assert (offsets_queued == '0);
   end
 endmodule

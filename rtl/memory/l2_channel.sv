@@ -62,31 +62,25 @@ module l2_channel
   );
 
   // A payload is due several cycles after it came, so this queue can be a plain RAM.
-  logic [$bits(ticket_t):0] stored_q, used_q;
-  logic payload_push, payload_pop, payloads_ready_q;
+  logic [$bits(ticket_t):0] payloads_queued;
+  logic payload_pop, payloads_ready_q;
   payload_t payload;
-  assign payload_push = push_i && message_i.op != MemLoad;
 
-  ram #(
+  ram_queue #(
       .entry_t(payload_t),
       .Depth  (LinesInFlight)
   ) payloads (
       .clk_i,
       .rst_ni,
-      .write_i        (payload_push),
-      .write_address_i(ticket_t'(stored_q)),
-      .write_data_i   (payload_i),
-      .read_i         (payload_pop),
-      .read_address_i (ticket_t'(used_q)),
-      .read_data_o    (payload)
+      .push_i (push_i && message_i.op != MemLoad),
+      .data_i (payload_i),
+      .pop_i  (payload_pop),
+      .data_o (payload),
+      .count_o(payloads_queued)
   );
 
-  always_ff @(posedge clk_i) begin
-    if (payload_push) stored_q <= stored_q + 1'b1;
-    if (payload_pop) used_q <= used_q + 1'b1;
-    payloads_ready_q <= stored_q - used_q < $bits(used_q)'(LinesInFlight - 1);  // A cycle late.
-    if (!rst_ni) {stored_q, used_q} <= '0;
-  end
+  // A cycle late, so it keeps a place in hand.
+  always_ff @(posedge clk_i) payloads_ready_q <= int'(payloads_queued) < LinesInFlight - 1;
 
   logic order_push, orders_ready, reads_ready, order_valid, data_ready, data_idle, data_moving;
   order_t new_order, order;
@@ -201,6 +195,6 @@ module l2_channel
 
   always_ff @(posedge clk_i) begin
     if (rst_ni && filled_i) fills_have_room : assert (fills_ready);
-    if (rst_ni && idle_o) nothing_is_left_behind : assert (stored_q == used_q && !fill_valid);
+    if (rst_ni && idle_o) nothing_is_left_behind : assert (payloads_queued == '0 && !fill_valid);
   end
 endmodule

@@ -96,12 +96,17 @@ package quintet_pkg;
     };
   endfunction
 
+  // Whether a < b, from the top bits of a, b and a - b.
+  function automatic logic is_less(logic is_signed, logic a_top, logic b_top, logic difference_top);
+    return a_top == b_top ? difference_top : is_signed ? a_top : b_top;
+  endfunction
+
   // The value that an atomic operation leaves in memory. Its one adder also compares.
   function automatic word_t atomic_result(memory_op_e op, word_t old, word_t a, word_t b);
     logic subtract = op != MemAtomicAdd;
     logic is_signed = op inside {MemAtomicMinI, MemAtomicMaxI};
     word_t sum = old + (a ^ {32{subtract}}) + word_t'(subtract);
-    logic less = old[31] == a[31] ? sum[31] : is_signed ? old[31] : a[31];
+    logic less = is_less(is_signed, old[31], a[31], sum[31]);
     logic stays = op inside {MemAtomicMinI, MemAtomicMinU} && less ||
         op inside {MemAtomicMaxI, MemAtomicMaxU} && !less || op == MemAtomicCmpxchg && old != b;
     case (op)
