@@ -1,6 +1,6 @@
 // The fused multiply-adder: a * b + c, rounded once. The result is ready after stage 5.
 //
-// `fadd` is a * 1 + b, `fmul` is a * b + -0, and an integer becomes a float as a * 1 + 0.
+// `fadd` is a * 1 + b, `fmul` is a * b + -0, and an integer becomes a float as a * 1 - 0.
 // alu_multiplier multiplies the significands while stages 1 and 2 align the addend.
 //
 // The sum forms in a window of 51 bits. The product stands still, and the addend starts at the top
@@ -38,7 +38,8 @@ module alu_fma
   // The window's top bit has the exponent of a, plus that of b, less this.
   localparam exponent_t ProductBias = 124;
   // An integer's lowest bit is the window's bit 1, and its sign is that of the sum.
-  localparam tag_t IntegerTag = '{exponent: exponent_t'(127 + Window - 2), default: '0};
+  localparam tag_t IntegerTag =
+      '{exponent: exponent_t'(127 + Window - 2), subtract: 1'b1, default: '0};
 
   typedef logic [Window:0] window_t;  // With a sign above it.
 
@@ -114,8 +115,9 @@ module alu_fma
                                         window_t addend);
     window_t whole = product << 1;
     window_t folded = window_t'(whole[48:Fold]) | window_t'(whole[Fold-1:0] != '0);
-    window_t sum = (fold ? folded : whole) + addend + window_t'(subtract);
-    return {sum[Window], 63'(Window'(sum - window_t'(sum[Window])))};
+    window_t less = (fold ? folded : whole) + addend;  // One less than a difference.
+    window_t sum = less + window_t'(subtract);
+    return {sum[Window], 63'(Window'(sum[Window] ? less : sum))};
   endfunction
 
   vector_t sum_high_q, sum_low_q;

@@ -69,7 +69,7 @@ package alu_pkg;
   function automatic float_t rounded(tag_t tag, word_t magnitude);
     word_t normal = magnitude, zeros = '0, result;
     exponent_t exponent;
-    logic round_up;
+    logic round_up, tiny;
     for (int step = 4; step > 0; step /= 2) begin
       if (normal >> (32 - step) == '0) begin
         normal <<= step;
@@ -81,10 +81,11 @@ package alu_pkg;
     // Just below the smallest normal number IEEE 754 keeps one bit less, so 24 ones are already
     // half way up to it. Anything smaller is flushed, whichever way it was rounded.
     round_up = (normal[7] && (normal[8] || normal[6:0] != '0)) || exponent == '0;
+    tiny = exponent[9] || exponent == '0 && normal[30:8] != '1;
     result = {1'b0, exponent[7:0], normal[30:8]} + word_t'(round_up);
 
     if (!exponent[9] && exponent >= 255) result = Infinity;
-    if (exponent[9] || !normal[31] || is_zero(result)) result = '0;
+    if (tiny || !normal[31]) result = '0;
     if (tag.infinite) result = Infinity;
     return tag.nan ? QuietNan : {tag.sign, result[30:0]};
   endfunction

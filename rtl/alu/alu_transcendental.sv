@@ -69,10 +69,12 @@ module alu_transcendental
     return longint'(value) << (64 - bits) >>> (64 - bits);
   endfunction
 
-  function automatic word_t rise(int linear, int x, int quadratic, int square);
+  // The linear term is the widest and comes last, so the other two are added first.
+  function automatic word_t parabola(word_t constant, int linear, int x, int quadratic, int square);
     longint first = narrowed(linear, LinearBits) * narrowed(x, OffsetBits);
     longint second = narrowed(quadratic, QuadraticBits) * narrowed(square, OffsetBits);
-    return word_t'(first + second >> OffsetBits);
+    word_t rest = constant + word_t'(second >> OffsetBits);
+    return word_t'(first + longint'({rest, second[OffsetBits-1:0]}) >> OffsetBits);
   endfunction
 
   // Meanwhile the base and the factor grow together, until the leading one of the result is sure
@@ -96,7 +98,7 @@ module alu_transcendental
   always_ff @(posedge clk_i) begin : interpolate
     if (units_i[3] == UnitTranscendental) begin
       for (int l = 0; l < Lanes; l++) begin
-        curve_q[l] <= constant_q[l] + rise(linear_q[l], x_q[l], quadratic_q[l], square_q[l]);
+        curve_q[l] <= parabola(constant_q[l], linear_q[l], x_q[l], quadratic_q[l], square_q[l]);
         {tag_3_q[l], base_3_q[l], factor_3_q[l]} <=
             enlarged(tag_2_q[l], base_2_q[l], factor_2_q[l]);
       end

@@ -1,7 +1,8 @@
 // The AXI4-Lite slave: turns transactions into register accesses, one at a time.
 //
-// An access is presented for one cycle, and the registers judge it in that cycle. Registers are
-// whole words, so a write with a partial strobe is refused like one to an unmapped address: SLVERR.
+// An access is presented for one cycle, and the registers judge it in that cycle. A read is
+// announced a cycle earlier, so that answers from afar have time to come. Registers are whole
+// words, so a write with a partial strobe is refused like one to an unmapped address: SLVERR.
 module control_port
   import quintet_pkg::*;
 (
@@ -31,6 +32,7 @@ module control_port
     output logic [13:0] write_word_o,
     output word_t       write_data_o,
     input  logic        writable_i,
+    output logic        ask_o,          // read_word_o will be read in the next cycle.
     output logic        read_o,
     output logic [13:0] read_word_o,
     input  word_t       read_data_i,
@@ -42,7 +44,7 @@ module control_port
 
   assign s_axi_awready = !have_address_q;
   assign s_axi_wready = !have_data_q;
-  assign s_axi_arready = !read_o && !s_axi_rvalid;
+  assign s_axi_arready = !ask_o && !read_o && !s_axi_rvalid;
   assign write_o = have_address_q && have_data_q && !s_axi_bvalid && whole_q;
 
   always_ff @(posedge clk_i) begin : write
@@ -66,7 +68,8 @@ module control_port
   end
 
   always_ff @(posedge clk_i) begin : read
-    read_o <= s_axi_arvalid && s_axi_arready;
+    ask_o  <= s_axi_arvalid && s_axi_arready;
+    read_o <= ask_o;
     if (s_axi_arvalid && s_axi_arready) read_word_o <= s_axi_araddr[15:2];
     if (s_axi_rready) s_axi_rvalid <= 1'b0;
     if (read_o) begin
@@ -74,6 +77,6 @@ module control_port
       s_axi_rdata  <= read_data_i;
       s_axi_rresp  <= readable_i ? Okay : SlaveError;
     end
-    if (!rst_ni) {read_o, s_axi_rvalid} <= '0;
+    if (!rst_ni) {ask_o, read_o, s_axi_rvalid} <= '0;
   end
 endmodule

@@ -52,7 +52,7 @@ module control_unit
     input  logic [MemChannels-1:0] line_read_i,
     input  logic [MemChannels-1:0] line_written_i
 );
-  logic write, writable, read, readable;
+  logic write, writable, ask, read, readable;
   logic [13:0] write_word, read_word;
   word_t write_data, read_data;
 
@@ -80,6 +80,7 @@ module control_unit
       .write_word_o(write_word),
       .write_data_o(write_data),
       .writable_i  (writable),
+      .ask_o       (ask),
       .read_o      (read),
       .read_word_o (read_word),
       .read_data_i (read_data),
@@ -88,9 +89,9 @@ module control_unit
 
   logic abort, acknowledge, busy, fatal;
   logic [15:0] wave_select;
-  wave_status_t wave_status;
+  wave_status_t wave_status_q;
   logic [4:0] counter_index, fault_count;
-  count_t counter, channel_lines;
+  count_t counter, counter_q, channel_lines;
   logic [3:0] fault_index;
   fault_t fault;
 
@@ -113,9 +114,9 @@ module control_unit
       .busy_i         (busy),
       .interrupt_i    (irq_o),
       .wave_select_o  (wave_select),
-      .wave_i         (wave_status),
+      .wave_i         (wave_status_q),
       .counter_index_o(counter_index),
-      .counter_i      (counter),
+      .counter_i      (counter_q),
       .channel_lines_i(channel_lines),
       .fault_count_i  (fault_count),
       .fault_index_o  (fault_index),
@@ -124,11 +125,13 @@ module control_unit
 
   assign counter_index_o = counter_e'(counter_index);
   assign inspect_wave_o = wave_t'(wave_select);
-  assign inspect_o = read && int'(wave_select[7:0]) < MaxWaves ? Cus'(1) << wave_select[15:8] : '0;
+  assign inspect_o = ask && int'(wave_select[7:0]) < MaxWaves ? Cus'(1) << wave_select[15:8] : '0;
 
-  always_comb begin
-    wave_status = '0;
-    if (inspect_o != '0) wave_status = wave_status_i[index_bits(Cus)'(wave_select[15:8])];
+  always_ff @(posedge clk_i) begin
+    if (ask) begin
+      wave_status_q <= inspect_o != '0 ? wave_status_i[index_bits(Cus)'(wave_select[15:8])] : '0;
+      counter_q <= counter;
+    end
   end
 
   logic [Cus+1:0] faults_waiting;
@@ -174,7 +177,7 @@ module control_unit
       .line_read_i,
       .line_written_i,
       .cycles_o       (cycle_o),
-      .inspect_i      (read),
+      .inspect_i      (ask),
       .index_i        (counter_index),
       .unit_counts_i,
       .total_o        (counter),

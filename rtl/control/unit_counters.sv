@@ -53,6 +53,14 @@ module unit_counters
     end
   end
 
+  // These come late in their cycle, and from afar. The unit stays awake long enough to count them.
+  logic lds_served_q, lds_replayed_q, line_request_q, l1_hit_q, l1_miss_q;
+
+  always_ff @(posedge clk_i) begin
+    {lds_served_q, lds_replayed_q} <= {lds_served_i, lds_replayed_i};
+    {line_request_q, l1_hit_q, l1_miss_q} <= {line_request_i, l1_hit_i, l1_miss_i};
+  end
+
   logic [7:0] amounts[CounterCount];
 
   always_comb begin
@@ -67,12 +75,12 @@ module unit_counters
     end
     amounts[CountWavefronts] = 8'(wave_started_i);
     amounts[CountResidentWaveCycles] = 8'($countones(resident_i));
-    amounts[CountLdsCycles] = 8'(lds_served_i);
-    amounts[CountLdsConflictCycles] = 8'(lds_replayed_i);
-    amounts[CountMemoryRequests] = 8'(line_request_i);
+    amounts[CountLdsCycles] = 8'(lds_served_q);
+    amounts[CountLdsConflictCycles] = 8'(lds_replayed_q);
+    amounts[CountMemoryRequests] = 8'(line_request_q);
     amounts[CountIcacheMisses] = 8'(bundle_fetch_i);
-    amounts[CountL1Hits] = 8'(l1_hit_i);
-    amounts[CountL1Misses] = 8'(l1_miss_i);
+    amounts[CountL1Hits] = 8'(l1_hit_q);
+    amounts[CountL1Misses] = 8'(l1_miss_q);
   end
 
   counter_bank #(

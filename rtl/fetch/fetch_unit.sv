@@ -35,8 +35,7 @@ module fetch_unit
   logic outside_q, retry_q;
   waves_t asleep_q;
 
-  logic in_program, hit, retry, cache_idle;
-  assign in_program = word_t'(lookup_pc_i) < code_bundles_i;
+  logic hit, retry, cache_idle;
 
   always_ff @(posedge clk_i) begin
     automatic waves_t answered = just(answer_q.valid, answer_q.wave);
@@ -46,7 +45,7 @@ module fetch_unit
     lookup_q.valid <= wanting != '0;
     if (wanting != '0) lookup_q.wave <= next_wave(wanting, lookup_q.wave);
     answer_q <= lookup_q;
-    outside_q <= !in_program;
+    outside_q <= word_t'(lookup_pc_i) >= code_bundles_i;  // The cache never fetches those.
 
     // News that came during the lookup may have been too late for it.
     retry_q <= retry;
@@ -93,7 +92,7 @@ module fetch_unit
       .rst_ni,
       .start_i,
       .code_bundles_i,
-      .lookup_i      (lookup_q.valid && in_program),
+      .lookup_i      (lookup_q.valid),
       .lookup_pc_i,
       .hit_o         (hit),
       .bundle_o,

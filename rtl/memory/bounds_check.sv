@@ -95,35 +95,39 @@ module bounds_check
   } suspect_t;
 
   suspect_t suspect_q;
+  origin_t origin_q;
+  logic fresh_q;  // The bunch on the outputs has just arrived there.
 
   always_ff @(posedge clk_i) begin : report
+    fresh_q <= step;
+    if (step) origin_q <= origin_i;
     fault_o.info.kind <= FaultNone;
-    if (step && (allowed != bunch_i.members || suspect_q.found)) begin
-      automatic int spread = int'(bunch_i.beat.spread);
-      automatic int part = int'(bunch_i.beat.part);
-      automatic int e = first_lane(bunch_i.members & ~allowed);
+    if (fresh_q && (bunch_o.allowed != bunch_o.members || suspect_q.found)) begin
+      automatic int spread = int'(bunch_o.beat.spread);
+      automatic int part = int'(bunch_o.beat.part);
+      automatic int e = first_lane(bunch_o.members & ~bunch_o.allowed);
       automatic suspect_t suspect = '{
-          found: allowed != bunch_i.members,
-          item: 6'(bunch_i.beat.pass * Lanes + lane_of(spread, part, e)),
+          found: bunch_o.allowed != bunch_o.members,
+          item: 6'(bunch_o.beat.pass * Lanes + lane_of(spread, part, e)),
           word: 2'(word_of(spread, part, e)),
-          address: leader_i / LineBytes * LineBytes | offsets_i[e]
+          address: leader_o / LineBytes * LineBytes | offsets_o[e]
       };
       automatic logic older = {suspect_q.item, suspect_q.word} < {suspect.item, suspect.word};
       if (suspect_q.found && (older || !suspect.found)) suspect = suspect_q;
-      suspect_q <= bunch_i.beat.closes ? '0 : suspect;
-      if (bunch_i.beat.closes) begin
-        automatic logic askew = (suspect.address & bytes - 1) != 0;
+      suspect_q <= bunch_o.beat.closes ? '0 : suspect;
+      if (bunch_o.beat.closes) begin
+        automatic logic askew = (suspect.address & memory_op_bytes(bunch_o.beat.op) - 1) != 0;
         fault_o <= '{
             address: suspect.address,
-            group: origin_i.group,
+            group: origin_q.group,
             info: '{
-                pc: origin_i.pc,
-                item: origin_i.first_item + item_t'(suspect.item),
+                pc: origin_q.pc,
+                item: origin_q.first_item + item_t'(suspect.item),
                 kind: askew ? FaultMisaligned : FaultOutOfBounds
             }
         };
       end
     end
-    if (!rst_ni) {suspect_q.found, fault_o.info.kind} <= '0;
+    if (!rst_ni) {fresh_q, suspect_q.found, fault_o.info.kind} <= '0;
   end
 endmodule

@@ -40,7 +40,8 @@ module l2_data
   order_t order_q;
   line_t line_q;  // These two are what the order's slot holds, if the order has a use for that.
   strobe_t strobe_q;
-  word_t old_q, a_q, b_q;  // An atomic operation's operands.
+  memory_op_e atomic_q;  // An atomic operation and its operands, apart from the busy order_q.
+  word_t old_q, a_q, b_q;
   logic valid_q, second_q, loads, is_atomic, fills, evicts, step, last_step, accept;
 
   assign is_atomic = memory_op_kind(order_q.message.op) == KindAtomic;
@@ -73,9 +74,15 @@ module l2_data
   assign word = order_q.message.address[5:2];
 
   function automatic payload_t stored();
-    word_t result = atomic_result(order_q.message.op, old_q, a_q, b_q);
+    word_t result = atomic_result(atomic_q, old_q, a_q, b_q);
     if (second_q) return '{strobe: strobe_t'(4'hf) << 4 * word, line: {LineWords{result}}};
     return payload_i;
+  endfunction
+
+  // The same as that word of the line that a load gives, but not by way of the atomic operations.
+  function automatic word_t word_after_fill();
+    logic [3:0] written = order_q.claims ? '0 : strobe_q[word];
+    return overlay(line_q[word], fill_i[word], byte_bits(fills ? ~written : '0));
   endfunction
 
   always_ff @(posedge clk_i) begin
@@ -94,7 +101,8 @@ module l2_data
         response_valid_o <= 1'b1;
         response_o <= order_q.message;
         response_line_o <= line;
-        {old_q, b_q, a_q} <= {line[word], payload_i.line[1:0]};
+        atomic_q <= order_q.message.op;
+        {old_q, b_q, a_q} <= {word_after_fill(), payload_i.line[1:0]};
       end
       lines[order_q.slot] <= line;
       strobes[order_q.slot] <= strobe;

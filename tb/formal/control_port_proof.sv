@@ -1,6 +1,7 @@
 // The AXI4-Lite slave keeps the handshake rules, whatever its master and its registers do.
 //
-// It answers each transaction once, never before it has all of it, and always within two cycles.
+// It answers each transaction once, never before it has all of it: a write within two cycles, and
+// a read within three.
 module control_port_proof
   import quintet_pkg::*;
 (
@@ -41,6 +42,7 @@ module control_port_proof
       .write_word_o (),
       .write_data_o (),
       .writable_i,
+      .ask_o        (),
       .read_o       (),
       .read_word_o  (),
       .read_data_i,
@@ -66,7 +68,7 @@ module control_port_proof
     if (rst_n) begin
       if (bvalid) answers_only_whole_writes : assert (write_is_due);
       if (rvalid) answers_only_reads : assert (reads_q != '0);
-      answers_soon : assert (write_delay_q < 2 && read_delay_q < 2);
+      answers_soon : assert (write_delay_q < 2 && read_delay_q < 3);
       takes_an_address_when_free : assert (awready || addresses_q != '0);
       takes_data_when_free : assert (wready || data_q != '0);
       takes_a_read_when_free : assert (arready || reads_q != '0);
