@@ -24,8 +24,14 @@ class Module:
         return INSTANCE.findall(self.body)
 
     @cached_property
+    def named_instances(self) -> list[tuple[str, str]]:
+        """The same, each with its path in the modules that were flattened into this one."""
+        found = re.findall(r"^  cell \\(\S+) (?:\$flatten)?(\S+)", self.body, re.MULTILINE)
+        return [(kind, name.replace("\\", "")) for kind, name in found]
+
+    @cached_property
     def cells(self) -> list[str]:
-        """The same, and the type of each of Yosys's own cells."""
+        """The instances, and the type of each of Yosys's own cells."""
         return re.findall(r"^  cell \\?(\S+) ", self.body, re.MULTILINE)
 
     def ports(self, direction: str) -> dict[str, int]:

@@ -9,6 +9,7 @@ import hashlib
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Container, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +25,6 @@ class Family:
     script: str  # For the module {top}.
     columns: dict[str, dict[str, float]]  # For each column, how much of it each kind of cell takes.
     units: str  # The rows. Any other module is a part of the unit that holds it.
-    must_use: dict[str, str]  # For a column, the units that must have some of it.
     maps: str = ""  # The text of the files that the script reads.
 
 
@@ -33,6 +33,12 @@ ALL_UNITS = """alu_integer alu_float alu_multiplier alu_fma alu_transcendental a
     lds_arbiter lds_banks lds_gather lds access_splitter bounds_check l1_data reply_builder
     memory_client sequencer decoder fetch_unit compute_unit l2_tags l2_data l2_channel memory_system
     dispatcher control_unit"""
+
+# For a column, the places in the hierarchy that must have some of it.
+NEEDS_BLOCKS = {
+    "Block RAMs": "simd.registers lds.banks cache.bundles client.back.lines channel.back.lines",
+    "DSPs": "alu.u_multiplier u_transcendental",
+}
 
 FAMILIES = {
     "xilinx": Family(
@@ -48,10 +54,6 @@ FAMILIES = {
             "DSPs": {"DSP48E1": 1},
         },
         ALL_UNITS,
-        {
-            "Block RAMs": "register_file lds_banks fetch_unit l1_data l2_data",
-            "DSPs": "alu_multiplier alu_transcendental",
-        },
     ),
     "ecp5": Family(
         (HERE / "ecp5.ys").read_text().replace("{here}", str(HERE)),
@@ -63,8 +65,7 @@ FAMILIES = {
             "DSPs": {"MULT18X18D": 1},
         },
         # The mapper times each unit alone, so no long path may leave one.
-        "alu_slot simd decoder",
-        {"Block RAMs": "simd quintet_top", "DSPs": "alu_slot"},
+        "alu_reduction alu_transcendental alu_slot simd decoder",
         "".join(file.read_text() for file in sorted(HERE.glob("ecp5_*.v"))),
     ),
     # For simulation. Yosys has no model of either vendor's block RAM, so memories stay whole.
@@ -75,7 +76,6 @@ FAMILIES = {
         abc -lut 4""",
         {"LUTs": {"$lut": 1}, "Memories": {"$mem_v2": 1}},
         ALL_UNITS,
-        {},
     ),
 }
 
@@ -172,6 +172,15 @@ def resources(family: Family, units: dict[str, rtlil.Module]) -> dict[str, dict[
     }
 
 
+def paths_of(kinds: Container[str], units: dict[str, rtlil.Module], name: str) -> Iterator[str]:
+    """Where the cells of these kinds are, in and below a unit."""
+    for kind, cell in units[name].named_instances:
+        if kind in kinds:
+            yield cell
+        elif kind in units:
+            yield from (f"{cell}.{path}" for path in paths_of(kinds, units, kind))
+
+
 def print_table(table: dict[str, dict[str, float]]) -> None:
     titles = list(table[TOP])
     print("| Unit |", " | ".join(titles), "|")
@@ -200,10 +209,10 @@ def main() -> None:
             mapped |= read(netlist)
     write(folder / "mapped.il", mapped)
 
-    table = resources(family, mapped)
-    print_table(table)
-    for column, users in family.must_use.items() if arguments.need_blocks else ():
-        if lacking := [unit for unit in users.split() if table[unit][column] == 0]:
+    print_table(resources(family, mapped))
+    for column, places in NEEDS_BLOCKS.items() if arguments.need_blocks else ():
+        found = "\n".join(paths_of(family.columns[column], mapped, TOP))
+        if lacking := [place for place in places.split() if place not in found]:
             sys.exit(f"no {column} in {', '.join(lacking)}")
 
 

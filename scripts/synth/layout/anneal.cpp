@@ -7,9 +7,10 @@
 namespace quintet::layout {
 namespace {
 
-constexpr float kSweeps = 200;
-constexpr float kTriesInSweep = 6;  // For each macro.
-constexpr float kHottest = 2;       // In wires.
+constexpr float kSweeps = 300;
+constexpr float kTriesInSweep = 6;    // For each macro.
+constexpr float kBlockSweeps = 0.6F;  // The share in which blocks move. Logic needs time to follow.
+constexpr float kHottest = 2;         // In wires.
 constexpr float kColdest = 0.4F;
 constexpr float kFarthest = 8;  // A longer leap could make a slow path of one that has no spring.
 
@@ -22,13 +23,15 @@ struct Move {
 
 class Annealer {
  public:
-  Annealer(const Netlist& netlist, Floor& floor, Picoseconds goal, Random& random)
-      : netlist_(netlist), floor_(floor), random_(random), springs_(netlist, goal) {}
+  Annealer(const Netlist& netlist, Floor& floor, Random& random)
+      : netlist_(netlist), floor_(floor), random_(random), springs_(netlist) {}
 
-  void run() {
+  void run(AllBlocks& all_blocks) {
     for (int sweep = 0; sweep < kSweeps; ++sweep) {
       temperature_ = kHottest * std::pow(kColdest / kHottest, sweep / kSweeps);
       springs_.tie(floor_);
+      if (sweep % 4 == 0 && sweep < kBlockSweeps * kSweeps)
+        for (Blocks& blocks : all_blocks) rearrange(blocks);
       for (Slot slot = 0; slot < kSlots; ++slot) {
         for (int n = 0; n < kTriesInSweep; ++n) {
           if (!floor_.continues(slot)) nudge(floor_.luts[slot].macro);
@@ -41,6 +44,11 @@ class Annealer {
  private:
   int below(std::size_t limit) { return static_cast<int>(random_() * limit >> 32); }
   bool one_in(int many) { return below(many) == 0; }
+
+  void rearrange(Blocks& blocks) {
+    blocks.trade([&](int macro, Tile site) { return springs_.cost_of_moving(macro, site); });
+    blocks.for_each([&](int macro, Tile site) { put(macro, first_slot(site)); });
+  }
 
   /// A tile near the macro, or near one that it has a spring to.
   Tile aim(int macro) {
@@ -143,8 +151,8 @@ class Annealer {
 
 }  // namespace
 
-void anneal(const Netlist& netlist, Floor& floor, Picoseconds goal, Random& random) {
-  Annealer(netlist, floor, goal, random).run();
+void anneal(const Netlist& netlist, Floor& floor, AllBlocks& blocks, Random& random) {
+  Annealer(netlist, floor, random).run(blocks);
 }
 
 }  // namespace quintet::layout

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "netlist.hpp"
-#include "point.hpp"
 
 namespace quintet::layout {
 
@@ -16,27 +15,35 @@ class Blocks {
     for (int macro = 0; macro < std::ssize(netlist.macros); ++macro)
       if (netlist.macros[macro].kind == kind) holders_.push_back(macro);
     if (holders_.size() > sites_.size()) throw std::runtime_error("the part has too few blocks");
-    holders_.resize(sites_.size(), -1);
+    holders_.resize(sites_.size(), kNobody);
   }
 
-  /// Any two trade sites if that suits them, and then each goes a share of the way to its site.
-  void draw(std::vector<Point>& places, float share) {
-    const auto way = [&](int macro, int site) { return Point::of(sites_[site]) - places[macro]; };
-    const auto strain = [&](int holder, int site) {
-      const Point left = holders_[holder] < 0 ? Point{} : way(holders_[holder], site);
-      return left.x * left.x + left.y * left.y;
+  /// Lets any two trade sites if that lowers the sum of `cost(macro, tile)`.
+  void trade(auto cost) {
+    const auto cost_at = [&](int holder, int site) {
+      return holders_[holder] == kNobody ? 0 : cost(holders_[holder], sites_[site]);
     };
     for (int a = 0; a < std::ssize(sites_); ++a)
       for (int b = 0; b < a; ++b)
-        if (strain(a, b) + strain(b, a) < strain(a, a) + strain(b, b))
+        if (cost_at(a, b) + cost_at(b, a) < cost_at(a, a) + cost_at(b, b))
           std::swap(holders_[a], holders_[b]);
+  }
+
+  /// Calls `visit(macro, tile)` for each.
+  void for_each(auto visit) const {
     for (int site = 0; site < std::ssize(sites_); ++site)
-      if (const int macro = holders_[site]; macro >= 0) places[macro] += share * way(macro, site);
+      if (holders_[site] != kNobody) visit(holders_[site], sites_[site]);
   }
 
  private:
   std::vector<Tile> sites_;
-  std::vector<int> holders_;  ///< A macro for each site, or -1.
+  std::vector<int> holders_;  ///< A macro for each site.
 };
+
+using AllBlocks = std::array<Blocks, 2>;
+
+inline AllBlocks all_blocks(const Netlist& netlist) {
+  return {Blocks(netlist, Kind::BlockRam), Blocks(netlist, Kind::Multiplier)};
+}
 
 }  // namespace quintet::layout

@@ -63,6 +63,13 @@ const ChipRecord& chip(const std::vector<char>& database) {
   return *reinterpret_cast<const Pointer<ChipRecord>*>(database.data())->get();
 }
 
+bool is_of_this_part(const std::vector<char>& database) {
+  if (database.size() < sizeof(ChipRecord)) return false;
+  const auto start = *reinterpret_cast<const std::uint32_t*>(database.data());
+  return start <= database.size() - sizeof(ChipRecord) && chip(database).columns == kColumns &&
+         chip(database).rows == kRows;
+}
+
 Switch::Trade trade(const SwitchRecord& record) {
   const int changed = (record.trade ^ record.trade >> 2) & 3;  // Of the input's number.
   if (!(record.trade & 0x4000)) return Switch::Trade::None;
@@ -87,7 +94,7 @@ struct Fabric::TileRecord {
 Fabric::Fabric(const std::filesystem::path& database)
     : database_(std::filesystem::file_size(database)) {
   std::ifstream(database, std::ios::binary).read(database_.data(), std::ssize(database_));
-  if (chip(database_).columns != kColumns || chip(database_).rows != kRows)
+  if (!is_of_this_part(database_))
     throw std::runtime_error(database.string() + " is not the database of an LFE5U-85F");
 
   for (int tile = 0; tile < kTiles; ++tile) {

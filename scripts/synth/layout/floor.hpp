@@ -7,8 +7,6 @@
 
 namespace quintet::layout {
 
-constexpr int kNobody = -1;
-
 class Floor {
  public:
   struct Lut {

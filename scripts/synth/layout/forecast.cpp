@@ -5,7 +5,8 @@
 namespace quintet::layout {
 namespace {
 
-constexpr float kHurry = 4;          // The weight that an arc gains for being late by the goal.
+constexpr float kGoal = 0.95F;  // Paths above this share of the slowest are late.
+constexpr float kHurry = 12;    // The weight that an arc gains for being twice as slow as that.
 constexpr float kHurryKept = 0.98F;  // The share that it keeps from one look to the next.
 constexpr float kBlockPinDelay = 350;
 
@@ -72,11 +73,12 @@ std::vector<Link> Hurry::links(const std::vector<Tile>& tiles) {
   std::vector<Picoseconds> delays;
   for (const Arc& arc : netlist_.arcs) delays.push_back(likely_delay(netlist_, arc, tiles));
   timing_.analyze(delays);
+  best_ = std::min(best_, timing_.slowest());
 
   std::vector<Link> links;
   for (int index = 0; index < std::ssize(weights_); ++index) {
     const Arc& arc = netlist_.arcs[index];
-    const float late = std::max(0.F, timing_.path_through(index) / goal_ - 1);
+    const float late = std::max(0.F, timing_.path_through(index) / (kGoal * best_) - 1);
     weights_[index] = kHurryKept * weights_[index] + kHurry * late;
     if (weights_[index] > 0.01F && !arc.dedicated)
       links.push_back({netlist_.driver(arc).cell, arc.sink.cell, weights_[index]});

@@ -1,6 +1,7 @@
 // Foresees the wires that a placement will need, and where they will be scarce or slow.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "netlist.hpp"
@@ -32,16 +33,16 @@ std::vector<float> demand(const std::vector<Link>& links, const std::vector<Tile
 /// Links the ends of the arcs on slow paths, the more strongly the longer they have been slow.
 class Hurry {
  public:
-  Hurry(const Netlist& netlist, Picoseconds goal)
-      : netlist_(netlist), timing_(netlist), goal_(goal), weights_(netlist.arcs.size()) {}
+  explicit Hurry(const Netlist& netlist)
+      : netlist_(netlist), timing_(netlist), weights_(netlist.arcs.size()) {}
 
   std::vector<Link> links(const std::vector<Tile>& tiles);
 
  private:
   const Netlist& netlist_;
   Timing timing_;
-  Picoseconds goal_;
-  std::vector<float> weights_;  ///< By arc.
+  Picoseconds best_ = INFINITY;  ///< The slowest path, at its best so far.
+  std::vector<float> weights_;   ///< By arc.
 };
 
 }  // namespace quintet::layout

@@ -13,7 +13,6 @@
 int main(int argc, char** argv) {
   using namespace quintet::layout;
   std::string database, packed, routed;
-  float mhz = 75;
   unsigned seed = 1;
   CLI::App app("Places and routes a packed design on an LFE5U-85F");
   app.add_option("DATABASE", database, "nextpnr's chipdb-85k.bin")
@@ -21,16 +20,15 @@ int main(int argc, char** argv) {
       ->check(CLI::ExistingFile);
   app.add_option("PACKED", packed, "JSON from nextpnr")->required()->check(CLI::ExistingFile);
   app.add_option("ROUTED", routed, "JSON for nextpnr")->required();
-  app.add_option("--mhz", mhz, "The clock to aim at")->check(CLI::PositiveNumber);
   app.add_option("--seed", seed);
   CLI11_PARSE(app, argc, argv);
 
   try {
     DesignFile design(packed);
     const Fabric fabric(database);
-    const Placement placement = place(design.netlist(), 1e6F / mhz, seed);
+    const Placement placement = place(design.netlist(), seed);
     design.set_placement(placement);
-    design.set_routes(fabric, route(fabric, design.netlist(), placement).routes);
+    design.set_routes(fabric, route(fabric, design.netlist(), placement));
     design.write(routed);
   } catch (const std::exception& error) {
     fmt::print(stderr, "layout: {}\n", error.what());

@@ -34,15 +34,15 @@ void Netlist::form_macros() {
     }
   }
 
-  macro_of.assign(cells.size(), -1);
+  macro_of.assign(cells.size(), kNobody);
   for (int first = 0; first < std::ssize(cells); ++first) {
-    if (macro_of[first] >= 0) continue;
+    if (macro_of[first] != kNobody) continue;
     macro_of[first] = static_cast<int>(macros.size());
     Macro& macro = macros.emplace_back(Macro{{{first, 0}}, Kind::FlipFlop});
     auto& members = macro.members;
     for (std::size_t done = 0; done < members.size(); ++done) {
       for (const auto& [next, distance] : neighbours[members[done].cell]) {
-        if (macro_of[next] < 0) members.push_back({next, members[done].offset + distance});
+        if (macro_of[next] == kNobody) members.push_back({next, members[done].offset + distance});
         macro_of[next] = macro_of[first];
       }
     }

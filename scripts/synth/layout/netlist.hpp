@@ -53,6 +53,8 @@ struct Macro {
   [[nodiscard]] int alignment() const { return length > kSlotsInTile / 2 ? kSlotsInTile : length; }
 };
 
+constexpr int kNobody = -1;  ///< In place of a macro.
+
 /// Lacks the clock, which nextpnr routes.
 struct Netlist {
   std::vector<Cell> cells;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <numeric>
 #include <random>
 
 namespace quintet::layout {
@@ -11,8 +10,8 @@ namespace {
 
 constexpr float kMostRounds = 100;
 constexpr float kAgreements = 5;  // Slow paths go on improving, so the fastest of these is kept.
-constexpr float kLate = 0.95F;    // Paths above this share of the slowest are routed again.
-constexpr float kUrgency = 3;
+constexpr float kLate = 0.93F;    // Paths above this share of the slowest are routed again.
+constexpr float kUrgency = 5;
 constexpr float kUrgencyPower = 8;
 constexpr float kUrgencyKept = 0.9F;
 
@@ -34,9 +33,11 @@ Switch::Trade allowed_trade(Kind kind) {
 class Router {
  public:
   Router(const Fabric& fabric, const Netlist& netlist, const Placement& placement)
-      : search_(fabric), timing_(netlist), sinks_(netlist.nets.size()) {
-    routing_.routes.resize(netlist.nets.size());
-    routing_.delays.resize(netlist.arcs.size());
+      : search_(fabric),
+        timing_(netlist),
+        routes_(netlist.nets.size()),
+        sinks_(netlist.nets.size()),
+        delays_(netlist.arcs.size()) {
     const auto wire_of = [&](const Pin& pin) {
       const Slot slot = placement[pin.cell];
       return fabric.find(tile_of(slot),
@@ -47,27 +48,27 @@ class Router {
       if (arc.dedicated) continue;
       if (sinks_[arc.net].empty()) {
         order_.push_back(arc.net);
-        routing_.routes[arc.net] = {{.wire = wire_of(netlist.driver(arc))}};
+        routes_[arc.net] = {{.wire = wire_of(netlist.driver(arc))}};
       }
       sinks_[arc.net].push_back({index, wire_of(arc.sink), allowed_trade(netlist.kind(arc.sink))});
     }
   }
 
-  Routing run() {
-    std::mt19937 random;  // NOLINT: the order needs no secret.
-    Routing best;
+  std::vector<Route> run() {
+    std::mt19937 random;
+    std::vector<Route> best;
     Picoseconds best_delay = INFINITY;
     int agreements = 0;
     for (int round = 1; round <= kMostRounds; ++round) {
       std::ranges::shuffle(order_, random);
       for (const int net : order_) mend(net, round == 1);
       const int shared = search_.raise_prices();
-      timing_.analyze(routing_.delays);
+      timing_.analyze(delays_);
       fmt::print("round {}: {} wires are shared; {:.1f} MHz\n", round, shared,
                  1e6 / timing_.slowest());
       std::fflush(stdout);
       if (shared > 0) continue;
-      if (timing_.slowest() < best_delay) best = routing_, best_delay = timing_.slowest();
+      if (timing_.slowest() < best_delay) best = routes_, best_delay = timing_.slowest();
       if (++agreements == kAgreements) break;
     }
     if (agreements == 0) throw std::runtime_error("the design does not route");
@@ -76,7 +77,7 @@ class Router {
 
  private:
   void mend(int net, bool anew) {
-    Route& route = routing_.routes[net];
+    Route& route = routes_[net];
     std::vector<bool> keep;
     for (Sink& sink : sinks_[net]) {
       const float share = anew ? 0 : timing_.path_through(sink.arc) / timing_.slowest();
@@ -88,19 +89,20 @@ class Router {
     if (std::ranges::none_of(route, shared) && std::ranges::all_of(keep, std::identity{})) return;
 
     search_.mend(route, sinks_[net], keep);
-    for (const Sink& sink : sinks_[net]) routing_.delays[sink.arc] = sink.delay;
+    for (const Sink& sink : sinks_[net]) delays_[sink.arc] = sink.delay;
   }
 
   Search search_;
   Timing timing_;
-  Routing routing_;
+  std::vector<Route> routes_;             ///< By net.
   std::vector<std::vector<Sink>> sinks_;  ///< By net.
   std::vector<int> order_;                ///< The nets that have any.
+  std::vector<Picoseconds> delays_;       ///< By arc.
 };
 
 }  // namespace
 
-Routing route(const Fabric& fabric, const Netlist& netlist, const Placement& placement) {
+std::vector<Route> route(const Fabric& fabric, const Netlist& netlist, const Placement& placement) {
   return Router(fabric, netlist, placement).run();
 }
 

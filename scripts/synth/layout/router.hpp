@@ -11,12 +11,8 @@
 
 namespace quintet::layout {
 
-struct Routing {
-  std::vector<Route> routes;        ///< By net, without dedicated arcs. No wire is in two.
-  std::vector<Picoseconds> delays;  ///< By arc.
-};
-
-/// Throws if the nets cannot agree.
-Routing route(const Fabric& fabric, const Netlist& netlist, const Placement& placement);
+/// A route for each net, without its dedicated arcs. No wire is in two. Throws if the nets cannot
+/// agree.
+std::vector<Route> route(const Fabric& fabric, const Netlist& netlist, const Placement& placement);
 
 }  // namespace quintet::layout

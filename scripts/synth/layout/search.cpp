@@ -9,8 +9,8 @@ namespace {
 constexpr float kLongWirePrice = 1.6F;
 constexpr float kGrudge = 0.5F;  // What a wire's price gains for each round and each user too many.
 constexpr float kFirstCrowding = 0.5F;
-constexpr float kCrowdingGrowth = 1.15F;
-constexpr float kMostCrowding = 100;
+constexpr float kCrowdingGrowth = 1.1F;
+constexpr float kMostCrowding = 8;
 constexpr float kTileCost = 0.7F;  // More than the least, which makes the search greedy but quick.
 constexpr Picoseconds kWireDelay = 250;
 

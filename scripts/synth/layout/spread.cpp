@@ -1,6 +1,5 @@
 // Rough placement by the electrostatic method: nets pull cells together, and cells repel each other
 // like charges, ever more strongly. Where wires are scarce, cells swell and so take more room.
-#include "blocks.hpp"
 #include "field.hpp"
 #include "forecast.hpp"
 #include "placer.hpp"
@@ -8,11 +7,11 @@
 namespace quintet::layout {
 namespace {
 
-constexpr float kSteps = 1500;
+constexpr float kSteps = 2000;
 constexpr float kFirstPush = 3e-5F;
 constexpr float kLastPush = 1;
 constexpr float kFirstForecast = 0.4F;  // The share of the steps before which all is a blur.
-constexpr float kFullest = 0.96F;       // The share of its LUTs that any tile is meant to use.
+constexpr float kFullest = 0.95F;       // The share of its LUTs that any tile is meant to use.
 constexpr float kFlipFlopArea = 0.3F;   // Of one without a LUT.
 constexpr float kSwelling = 0.05F;
 
@@ -29,13 +28,13 @@ int luts_in(const Netlist& netlist) {
 
 class Spreader {
  public:
-  Spreader(const Netlist& netlist, Picoseconds goal, Random& random)
+  Spreader(const Netlist& netlist, AllBlocks& blocks, Random& random)
       : netlist_(netlist),
         luts_(luts_in(netlist)),
         tiles_(std::min(kLogicTiles, luts_ / 6 + 1)),
         field_(tiles_),
-        hurry_(netlist, goal),
-        blocks_{Blocks(netlist, Kind::BlockRam), Blocks(netlist, Kind::Multiplier)},
+        hurry_(netlist),
+        blocks_(blocks),
         speeds_(netlist.macros.size()),
         cells_(netlist.cells.size()) {
     std::normal_distribution<float> jitter;
@@ -71,7 +70,7 @@ class Spreader {
       for (const Link& link : hurried_) pull(std::array{link.from, link.to}, link.weight);
       push(geometric(kFirstPush, kLastPush, progress));
       move();
-      for (Blocks& blocks : blocks_) blocks.draw(places_, std::pow(progress, 5.F));
+      for (Blocks& blocks : blocks_) draw_to_sites(blocks, progress * progress * progress);
     }
     return places_;
   }
@@ -161,12 +160,23 @@ class Spreader {
     }
   }
 
+  void draw_to_sites(Blocks& blocks, float share) {
+    blocks.trade([&](int macro, Tile site) {
+      const Point way = Point::of(site) - places_[macro];
+      return cells_[netlist_.macros[macro].members[0].cell].stiffness *
+             (way.x * way.x + way.y * way.y);
+    });
+    blocks.for_each([&](int macro, Tile site) {
+      places_[macro] += share * (Point::of(site) - places_[macro]);
+    });
+  }
+
   const Netlist& netlist_;
   int luts_;
   int tiles_;  ///< That the design is to cover.
   Field field_;
   Hurry hurry_;
-  std::array<Blocks, 2> blocks_;
+  AllBlocks& blocks_;
   std::vector<std::vector<int>> nets_;  ///< Their cells, one for each macro.
   std::vector<Link> hurried_;
   std::vector<Point> places_, speeds_;  ///< By macro.
@@ -177,8 +187,8 @@ class Spreader {
 
 }  // namespace
 
-std::vector<Point> spread(const Netlist& netlist, Picoseconds goal, Random& random) {
-  return Spreader(netlist, goal, random).run();
+std::vector<Point> spread(const Netlist& netlist, AllBlocks& blocks, Random& random) {
+  return Spreader(netlist, blocks, random).run();
 }
 
 }  // namespace quintet::layout

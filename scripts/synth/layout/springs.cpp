@@ -10,8 +10,7 @@ constexpr float kSurcharge = 0.1F;  // and each further one makes all dearer by 
 
 }  // namespace
 
-Springs::Springs(const Netlist& netlist, Picoseconds goal)
-    : netlist_(netlist), hurry_(netlist, goal), surcharges_(kTiles) {
+Springs::Springs(const Netlist& netlist) : netlist_(netlist), hurry_(netlist), surcharges_(kTiles) {
   for (int tile = 0; tile < kTiles; ++tile)
     wires_.push_back(wires_for(Tile::at(tile).x, Tile::at(tile).y));
 }

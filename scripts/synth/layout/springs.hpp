@@ -20,7 +20,7 @@ class Springs {
     float weight;
   };
 
-  Springs(const Netlist& netlist, Picoseconds goal);
+  explicit Springs(const Netlist& netlist);
 
   /// Forecasts anew. As macros move, the trees that the springs follow go out of date.
   void tie(const Floor& floor);
