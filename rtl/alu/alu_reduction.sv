@@ -98,7 +98,7 @@ module alu_reduction
       logic huge = a.exponent >= One.exponent + 7;
       position = CurveExp2 * WholeCurve | distance % WholeCurve;
       factor = huge ? '0 : Unity;
-      tag.exponent = a.sign ? 128 - whole - 10'(fraction != '0) : 128 + whole;
+      tag.exponent = !a.sign ? 128 + whole : fraction == '0 ? 128 - whole : 127 - whole;
       tag.nan = is_nan(a);
       tag.infinite = huge && !a.sign;
     end else begin

@@ -8,11 +8,12 @@
 //   float           compute   wait in the ring ........................  choose
 //   multiplier      factors   multiply  add          finish     wait     choose
 //   fma             unpack    align     add          normalize  round    choose
-//   transcendental  reduce    look up   interpolate  scale      round    choose
+//   transcendental  reduce    look up   interpolate  scale      add      round, choose
 //
 // A stage's registers change only when it holds an operation of its unit, which saves power in
 // silicon and time in the simulator.
 module alu_slot
+  import quintet_config_pkg::*;
   import quintet_isa_pkg::*;
   import quintet_pkg::*;
   import alu_pkg::*;
@@ -35,8 +36,9 @@ module alu_slot
   assign units = {later_units_q[AluLatency-1:2], first_unit};
   always_ff @(posedge clk_i) later_units_q <= rst_ni ? units : '0;
 
-  vector_t integer_result, float_result, multiplier_result, fma_result, transcendental_result;
-  vector_t product_high, product_low;
+  vector_t integer_result, float_result, multiplier_result, fma_result;
+  vector_t product_high, product_low, transcendental_magnitude;
+  tags_t transcendental_tag;
 
   alu_integer u_integer (
       .clk_i,
@@ -84,13 +86,15 @@ module alu_slot
   if (Transcendental) begin : g_transcendental
     alu_transcendental u_transcendental (
         .clk_i,
-        .units_i (units),
+        .units_i    (units),
         .op_i,
         .a_i,
-        .result_o(transcendental_result)
+        .tag_o      (transcendental_tag),
+        .magnitude_o(transcendental_magnitude)
     );
   end else begin : g_no_transcendental
-    assign transcendental_result = '0;
+    assign transcendental_tag = '0;
+    assign transcendental_magnitude = '0;
   end
 
   // A result that is ready after one stage stays in place, instead of moving down a delay line.
@@ -111,7 +115,10 @@ module alu_slot
       UnitNone: ;
       UnitFma: result_o <= fma_result;
       UnitMultiplier: result_o <= multiplier_result;
-      UnitTranscendental: result_o <= transcendental_result;
+      UnitTranscendental:
+      for (int l = 0; l < Lanes; l++) begin
+        result_o[l] <= rounded(transcendental_tag[l], transcendental_magnitude[l]);
+      end
       default: result_o <= ring_q[turn_q];
     endcase
   end

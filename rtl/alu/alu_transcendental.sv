@@ -1,8 +1,8 @@
-// Reciprocal, roots, exponential, logarithm, sine and cosine. The result is ready after stage 5.
+// Reciprocal, roots, exponential, logarithm, sine and cosine.
 //
 // alu_reduction turns each into base + factor * curve(position). The table holds a parabola for
-// each short segment of each curve, which stages 2 and 3 evaluate. sw/isa/transcendental.cpp
-// defines the same results, bit for bit.
+// each short segment of each curve. The result is ready after stage 5, but for its rounding, which
+// alu_slot does. sw/isa/transcendental.cpp defines the same results, bit for bit.
 module alu_transcendental
   import quintet_config_pkg::*;
   import quintet_isa_pkg::*;
@@ -14,7 +14,8 @@ module alu_transcendental
     input  stages_t units_i,
     input  alu_op_e op_i,
     input  vector_t a_i,
-    output vector_t result_o
+    output tags_t   tag_o,
+    output vector_t magnitude_o
 );
   vector_t position, base_1, factor_1;
   tags_t tag_1;
@@ -64,17 +65,18 @@ module alu_transcendental
     end
   end
 
-  // Stage 3: evaluate the parabola. Synthesis must be told how narrow its multipliers can be.
+  // Stage 3: find the parabola's terms. Synthesis must be told how narrow its multipliers can be.
   function automatic longint narrowed(int value, int bits);
     return longint'(value) << (64 - bits) >>> (64 - bits);
   endfunction
 
-  // The linear term is the widest and comes last, so the other two are added first.
-  function automatic word_t parabola(word_t constant, int linear, int x, int quadratic, int square);
-    longint first = narrowed(linear, LinearBits) * narrowed(x, OffsetBits);
-    longint second = narrowed(quadratic, QuadraticBits) * narrowed(square, OffsetBits);
-    word_t rest = constant + word_t'(second >> OffsetBits);
-    return word_t'(first + longint'({rest, second[OffsetBits-1:0]}) >> OffsetBits);
+  function automatic logic [63:0] term(int coefficient, int bits, int power);
+    return narrowed(coefficient, bits) * narrowed(power, OffsetBits);
+  endfunction
+
+  // The constant and the quadratic term, with the same OffsetBits of fraction as a term.
+  function automatic logic [63:0] even_terms(word_t constant, int quadratic, int square);
+    return (64'(constant) << OffsetBits) + term(quadratic, QuadraticBits, square);
   endfunction
 
   // Meanwhile the base and the factor grow together, until the leading one of the result is sure
@@ -92,41 +94,55 @@ module alu_transcendental
     return {tag, base, factor};
   endfunction
 
-  vector_t curve_q, base_3_q, factor_3_q;
+  vector_t odd_high_q, odd_low_q, even_high_q, even_low_q, base_3_q, factor_3_q;
   tags_t tag_3_q;
 
   always_ff @(posedge clk_i) begin : interpolate
     if (units_i[3] == UnitTranscendental) begin
       for (int l = 0; l < Lanes; l++) begin
-        curve_q[l] <= parabola(constant_q[l], linear_q[l], x_q[l], quadratic_q[l], square_q[l]);
+        {odd_high_q[l], odd_low_q[l]} <= term(linear_q[l], LinearBits, x_q[l]);
+        {even_high_q[l], even_low_q[l]} <= even_terms(constant_q[l], quadratic_q[l], square_q[l]);
         {tag_3_q[l], base_3_q[l], factor_3_q[l]} <=
             enlarged(tag_2_q[l], base_2_q[l], factor_2_q[l]);
       end
     end
   end
 
-  // Stage 4: multiply and add. No curve reaches 4.
-  function automatic word_t scaled(logic subtract, word_t base, word_t factor, word_t curve);
-    word_t narrow = curve % (4 << CurveBits);
-    word_t product = word_t'(64'(factor) * 64'(narrow) >> CurveBits);
-    return base + (product ^ {32{subtract}}) + word_t'(subtract);
+  // Stage 4: add the terms, and multiply each half of their sum by the factor. No curve reaches 4.
+  localparam int HalfBits = (CurveBits + 2) / 2;
+
+  function automatic logic [95:0] scaled(word_t factor, logic [63:0] odd, logic [63:0] even);
+    logic [1:0][HalfBits-1:0] curve = (2 * HalfBits)'(odd + even >> OffsetBits);
+    return {64'(factor) * 64'(curve[1]), word_t'(64'(factor) * 64'(curve[0]) >> HalfBits)};
   endfunction
 
-  vector_t magnitude_q;
+  vector_t upper_high_q, upper_low_q, lower_q, base_4_q;
   tags_t tag_4_q;
 
   always_ff @(posedge clk_i) begin : scale
     if (units_i[4] == UnitTranscendental) begin
       for (int l = 0; l < Lanes; l++) begin
-        magnitude_q[l] <= scaled(tag_3_q[l].subtract, base_3_q[l], factor_3_q[l], curve_q[l]);
+        {upper_high_q[l], upper_low_q[l], lower_q[l]} <=
+            scaled(factor_3_q[l], {odd_high_q[l], odd_low_q[l]}, {even_high_q[l], even_low_q[l]});
       end
-      tag_4_q <= tag_3_q;
+      base_4_q <= base_3_q;
+      tag_4_q  <= tag_3_q;
     end
   end
 
-  always_ff @(posedge clk_i) begin : round
+  // Stage 5: join the halves of the product, and add the base.
+  function automatic word_t sum(logic subtract, word_t base, logic [63:0] upper, word_t lower);
+    word_t product = word_t'(upper + 64'(lower) >> (CurveBits - HalfBits));
+    return base + (product ^ all(subtract)) + word_t'(subtract);
+  endfunction
+
+  always_ff @(posedge clk_i) begin : add
     if (units_i[5] == UnitTranscendental) begin
-      for (int l = 0; l < Lanes; l++) result_o[l] <= rounded(tag_4_q[l], magnitude_q[l]);
+      for (int l = 0; l < Lanes; l++) begin
+        magnitude_o[l] <=
+            sum(tag_4_q[l].subtract, base_4_q[l], {upper_high_q[l], upper_low_q[l]}, lower_q[l]);
+      end
+      tag_o <= tag_4_q;
     end
   end
 endmodule

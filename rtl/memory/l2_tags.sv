@@ -61,6 +61,10 @@ module l2_tags
   assign flushing = message_q.op == MemNop;
   assign line = message_q.address[31:6];
 
+  function automatic logic precedes(serial_t a, serial_t b);
+    return $signed(a - b) < 16'sd0;
+  endfunction
+
   always_comb begin : look_up
     logic [Ways-1:0] unwritten;  // Whose last victim is not yet in DRAM.
     logic found, overtakes, whole;
@@ -80,7 +84,8 @@ module l2_tags
       for (int w = 0; w < Ways; w++) begin
         tag = tags.ways[w];
         found = flushing ? tag.dirty : tag.valid && tag.line == line;
-        unwritten[w] = tag.evicted && tag.serial - written_q < evicted_q - written_q;
+        unwritten[w] = tag.evicted && !precedes(tag.serial, written_q) &&
+            precedes(tag.serial, evicted_q);
         overtakes |= unwritten[w] && tag.victim == line;
         whole |= found && tag.whole;
         if (found) {present, way} = {1'b1, way_t'(w)};

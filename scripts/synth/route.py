@@ -92,7 +92,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="holds mapped.il, and gets nextpnr's logs")
     parser.add_argument("layout", type=Path, help="the program")
     parser.add_argument("--unit", default=TOP, help="route this unit alone")
-    parser.add_argument("--mhz", type=float, default=50, help="fail below this clock")
+    parser.add_argument("--mhz", type=float, default=75, help="fail below this clock")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--until", choices=("packed", "routed"), default="routed")
     arguments = parser.parse_args()

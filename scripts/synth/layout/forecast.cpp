@@ -5,7 +5,7 @@
 namespace quintet::layout {
 namespace {
 
-constexpr float kGoal = 0.95F;  // Paths above this share of the slowest are late.
+constexpr float kGoal = 0.93F;  // Paths above this share of the slowest are late.
 constexpr float kHurry = 12;    // The weight that an arc gains for being twice as slow as that.
 constexpr float kHurryKept = 0.98F;  // The share that it keeps from one look to the next.
 constexpr float kBlockPinDelay = 350;
