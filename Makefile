@@ -30,8 +30,7 @@ soak: setup-test setup-bench setup-soak configure
 	$(build) all tests
 	scripts/soak.sh $(BUILD)
 
-synth: setup-synth all
-	$(build) layout
+synth: all
 	scripts/synth.sh
 
 formal: all

@@ -2,7 +2,7 @@
 # Synthesizes Quintet. docs/synthesis.md describes each flow.
 #
 # usage: scripts/synth.sh [xilinx|ecp5|netlist [SHAPE_OPTION...]]
-#        scripts/synth.sh route [--unit NAME] [--mhz CLOCK] [--seed N] [--until packed]
+#        scripts/synth.sh route [--unit NAME] [--mhz CLOCK] [--seed N] [--pack-only]
 # With no flow, it runs them all. BUILD names the build folder, and JOBS the units mapped at once.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -31,6 +31,8 @@ flow_ecp5() {
 
 flow_route() {
   [[ -f $build/synth/ecp5/mapped.il ]] || scripts/synth.sh ecp5
+  scripts/setup.sh synth
+  cmake --build "$build" --target layout -- --quiet
   PATH=$(scripts/install_tool.sh "$build" nextpnr):$PATH
   python3 -Bu scripts/synth/route.py "$build/synth/ecp5" "$build/tools/layout" "$@"
 }
@@ -53,7 +55,10 @@ flow_netlist() {
 }
 
 if (($# == 0)); then
-  for flow in xilinx ecp5 route netlist; do scripts/synth.sh $flow; done
+  scripts/synth.sh xilinx
+  scripts/synth.sh ecp5
+  scripts/synth.sh route --mhz 75
+  scripts/synth.sh netlist
 elif [[ $(type -t "flow_$1") == function ]]; then
   PATH=$(scripts/install_tool.sh "$build" yosys):$PATH
   "flow_$1" "${@:2}"

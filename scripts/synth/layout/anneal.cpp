@@ -7,12 +7,12 @@
 namespace quintet::layout {
 namespace {
 
-constexpr float kSweeps = 300;
-constexpr float kTriesInSweep = 6;    // For each macro.
+constexpr int kSweeps = 300;
+constexpr int kTriesInSweep = 6;      // For each macro.
 constexpr float kBlockSweeps = 0.6F;  // The share in which blocks move. Logic needs time to follow.
 constexpr float kHottest = 2;         // In wires.
 constexpr float kColdest = 0.4F;
-constexpr float kFarthest = 8;  // A longer leap could make a slow path of one that has no spring.
+constexpr int kFarthest = 8;  // A longer leap could make a slow path of one that has no spring.
 
 struct Move {
   Slot from, to;
@@ -28,7 +28,7 @@ class Annealer {
 
   void run(AllBlocks& all_blocks) {
     for (int sweep = 0; sweep < kSweeps; ++sweep) {
-      temperature_ = kHottest * std::pow(kColdest / kHottest, sweep / kSweeps);
+      temperature_ = kHottest * std::pow(kColdest / kHottest, 1.F * sweep / kSweeps);
       springs_.tie(floor_);
       if (sweep % 4 == 0 && sweep < kBlockSweeps * kSweeps)
         for (Blocks& blocks : all_blocks) rearrange(blocks);
@@ -58,8 +58,7 @@ class Annealer {
     const Tile near = drawn ? springs_.rest(springs[below(springs.size())]) : from;
     const int reach = drawn ? below(2) : one_in(3) ? 3 : 1;
     const auto along = [&](int start, int goal) {
-      return std::clamp<int>(goal, start - kFarthest, start + kFarthest) + below(2 * reach + 1) -
-             reach;
+      return std::clamp(goal, start - kFarthest, start + kFarthest) + below(2 * reach + 1) - reach;
     };
     return {along(from.x, near.x), along(from.y, near.y)};
   }

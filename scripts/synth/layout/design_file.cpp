@@ -29,7 +29,7 @@ std::optional<Kind> kind_of(const json& cell) {
   throw std::runtime_error("cannot place a cell of type " + type);
 }
 
-constexpr float kManyReaders = 8;
+constexpr int kManyReaders = 8;
 
 /// Decides which flip-flops share a slot with what feeds them. nextpnr pairs them with every LUT
 /// and with no multiplexer. But one that many cells read is better off among those.

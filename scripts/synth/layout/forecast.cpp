@@ -8,7 +8,7 @@ namespace {
 constexpr float kGoal = 0.93F;  // Paths above this share of the slowest are late.
 constexpr float kHurry = 12;    // The weight that an arc gains for being twice as slow as that.
 constexpr float kHurryKept = 0.98F;  // The share that it keeps from one look to the next.
-constexpr float kBlockPinDelay = 350;
+constexpr Picoseconds kBlockPinDelay = 350;
 
 Picoseconds likely_delay(const Netlist& netlist, const Arc& arc, const std::vector<Tile>& tiles) {
   if (arc.dedicated || arc.sink.port == "DI") return 0;

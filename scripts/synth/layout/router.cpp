@@ -8,12 +8,12 @@
 namespace quintet::layout {
 namespace {
 
-constexpr float kMostRounds = 100;
-constexpr float kAgreements = 5;  // Slow paths go on improving, so the fastest of these is kept.
-constexpr float kLate = 0.93F;    // Paths above this share of the slowest are routed again.
-constexpr float kUrgency = 5;
-constexpr float kUrgencyPower = 8;
-constexpr float kUrgencyKept = 0.9F;
+constexpr int kMostRounds = 100;
+constexpr int kAgreements = 5;      // Slow paths go on improving, so the fastest of these is kept.
+constexpr float kLate = 0.93F;      // Paths above this share of the slowest are routed again.
+constexpr float kUrgency = 5;       // Of a sink on a path that is just late.
+constexpr float kUrgencyPower = 8;  // How steeply that falls for faster ones.
+constexpr float kUrgencyKept = 0.9F;  // The share that lasts from one round to the next.
 
 std::string wire_name(Kind kind, const std::string& port, int slot) {
   if (kind == Kind::BlockRam) return fmt::format("J{}_EBR", port);

@@ -10,8 +10,8 @@ constexpr float kLongWirePrice = 1.6F;
 constexpr float kGrudge = 0.5F;  // What a wire's price gains for each round and each user too many.
 constexpr float kFirstCrowding = 0.5F;
 constexpr float kCrowdingGrowth = 1.1F;
-constexpr float kMostCrowding = 8;
-constexpr float kTileCost = 0.7F;  // More than the least, which makes the search greedy but quick.
+constexpr float kMostCrowding = 8;  // With more, urgent nets could no longer push others aside.
+constexpr float kTileCost = 0.7F;   // More than the least, which makes the search greedy but quick.
 constexpr Picoseconds kWireDelay = 250;
 
 float cost_of(const Sink& sink, Picoseconds delay) { return sink.urgency * delay / kWireDelay; }

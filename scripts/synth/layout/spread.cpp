@@ -7,13 +7,13 @@
 namespace quintet::layout {
 namespace {
 
-constexpr float kSteps = 2000;
+constexpr int kSteps = 2000;
 constexpr float kFirstPush = 3e-5F;
 constexpr float kLastPush = 1;
 constexpr float kFirstForecast = 0.4F;  // The share of the steps before which all is a blur.
 constexpr float kFullest = 0.95F;       // The share of its LUTs that any tile is meant to use.
 constexpr float kFlipFlopArea = 0.3F;   // Of one without a LUT.
-constexpr float kSwelling = 0.05F;
+constexpr float kSwelling = 0.05F;      // In one forecast, where twice the mean of wires is wanted.
 
 float geometric(float first, float last, float progress) {
   return first * std::pow(last / first, progress);
@@ -61,7 +61,7 @@ class Spreader {
 
   std::vector<Point> run() {
     for (int step = 1; step <= kSteps; ++step) {
-      const float progress = step / kSteps;
+      const float progress = 1.F * step / kSteps;
       softness_ = geometric(8, 0.64F, progress);
       locate_cells();
       if (progress > kFirstForecast && step % 10 == 0) forecast();
