@@ -98,13 +98,21 @@ void read_nets(const json& cells, Netlist& netlist) {
 std::string site_name(Kind kind, Slot slot) {
   const Tile tile = tile_of(slot);
   const char slice = "ABCD"[slot % kSlotsInTile / 2];
-  const std::string site = kind == Kind::BlockRam ? fmt::format("EBR{}", column_in_group(tile) / 2)
-                           : kind == Kind::Multiplier
-                               ? fmt::format("MULT18_{}", column_in_group(tile))
-                           : kind == Kind::RamWriter ? fmt::format("SLICE{}.RAMW", slice)
-                           : kind == Kind::FlipFlop  ? fmt::format("SLICE{}.FF{}", slice, slot % 2)
-                                                     : fmt::format("SLICE{}.K{}", slice, slot % 2);
-  return fmt::format("X{}/Y{}/{}", tile.x, tile.y, site);
+  const auto named = [&](const char* prefix, auto which) {
+    return fmt::format("X{}/Y{}/{}{}", tile.x, tile.y, prefix, which);
+  };
+  switch (kind) {
+    case Kind::BlockRam:
+      return named("EBR", column_in_group(tile) / 2);
+    case Kind::Multiplier:
+      return named("MULT18_", column_in_group(tile));
+    case Kind::RamWriter:
+      return named("SLICE", fmt::format("{}.RAMW", slice));
+    case Kind::FlipFlop:
+      return named("SLICE", fmt::format("{}.FF{}", slice, slot % 2));
+    default:
+      return named("SLICE", fmt::format("{}.K{}", slice, slot % 2));
+  }
 }
 
 /// nextpnr forgets unconnected ports as it loads a file, and then fails for want of these.

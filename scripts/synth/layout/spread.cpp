@@ -12,11 +12,19 @@ constexpr float kFirstPush = 3e-5F;
 constexpr float kLastPush = 1;
 constexpr float kFirstForecast = 0.4F;  // The share of the steps before which all is a blur.
 constexpr float kFullest = 0.95F;       // The share of its LUTs that any tile is meant to use.
+constexpr int kRoomyLuts = 6;           // In each tile, if the part has room for that.
 constexpr float kFlipFlopArea = 0.3F;   // Of one without a LUT.
 constexpr float kSwelling = 0.05F;      // In one forecast, where twice the mean of wires is wanted.
 
 float geometric(float first, float last, float progress) {
   return first * std::pow(last / first, progress);
+}
+
+/// In LUTs.
+float area_of(Kind kind, const Macro& macro) {
+  if (macro.kind == Kind::FlipFlop) return kFlipFlopArea;
+  if (kind == Kind::FlipFlop || is_block(kind)) return 0;
+  return kind == Kind::RamWriter ? 2 : 1;
 }
 
 int luts_in(const Netlist& netlist) {
@@ -31,7 +39,7 @@ class Spreader {
   Spreader(const Netlist& netlist, AllBlocks& blocks, Random& random)
       : netlist_(netlist),
         luts_(luts_in(netlist)),
-        tiles_(std::min(kLogicTiles, luts_ / 6 + 1)),
+        tiles_(std::min(kLogicTiles, luts_ / kRoomyLuts + 1)),
         field_(tiles_),
         hurry_(netlist),
         blocks_(blocks),
@@ -40,13 +48,8 @@ class Spreader {
     std::normal_distribution<float> jitter;
     for (const Macro& macro : netlist.macros) {
       places_.push_back({kColumns / 2.F + jitter(random), kRows / 2.F + jitter(random)});
-      for (const auto& member : macro.members) {
-        const Kind kind = netlist.cells[member.cell].kind;
-        cells_[member.cell].area = macro.kind == Kind::FlipFlop               ? kFlipFlopArea
-                                   : is_block(kind) || kind == Kind::FlipFlop ? 0
-                                   : kind == Kind::RamWriter                  ? 2
-                                                                              : 1;
-      }
+      for (const auto& member : macro.members)
+        cells_[member.cell].area = area_of(netlist.cells[member.cell].kind, macro);
     }
 
     const auto macro_of = [&](int cell) { return netlist.macro_of[cell]; };
@@ -102,8 +105,7 @@ class Spreader {
     double mean = 0, area = 0, swollen = 0;
     for (const Tile& tile : tiles) mean += wanted[tile.index()] / tiles.size();
     for (const Particle& cell : cells_) area += cell.area, swollen += cell.area * cell.swelling;
-    // All shrink alike when the swelling takes more than the spare room, and grow when it takes
-    // less.
+    // All shrink alike if the swelling takes more than the spare room, and grow if it takes less.
     const double excess = swollen / area - kFullest * tiles_ * kSlotsInTile / luts_;
     for (std::size_t n = 0; n < cells_.size(); ++n) {
       const double change = kSwelling * (wanted[tiles[n].index()] / mean - 1) - excess / 2;
