@@ -10,7 +10,8 @@ count=${2:-100} seed=${3:-1} numbers=("${@:4}")
 least_percent=95
 
 # Each test program, after a pattern of the RTL that it tests. The likeliest to fail come first.
-benches=(rtl/alu:alu_test 'rtl/(memory|common):memory_test' 'rtl/sequencer:scheduler_test')
+benches=(rtl/alu:alu_test 'rtl/(memory|common):memory_test' 'rtl/sequencer:scheduler_test'
+  rtl/control/control_port:control_port_test)
 suites=(.:check_test .:core_test "${benches[@]}" .:rtl_device_test .:runtime_test
   'rtl/(memory|common):memory_timing_test')
 

@@ -60,9 +60,20 @@ TEST_CASE("a fatal fault ends the launch and leaves a working device", "[faults]
   too_few_registers.kernel.register_rows = 1;
   expect(too_few_registers, FaultKind::IllegalBundle, 1);
 
+  Job reads_too_far = machine.job("mov r0.x, r1.x | end");
+  reads_too_far.kernel.register_rows = 1;
+  expect(reads_too_far, FaultKind::IllegalBundle, 0);
+
+  // Two rows of one bank come by ports 0 and 1, until one of those changes.
+  Job shared_port = machine.job("add r0.x, r0.y, r1.y | end");
+  shared_port.flipped_bits = {bundle_format::alu.offset + alu_slot_format::sources.offset +
+                              source_format::port.offset};
+  expect(shared_port, FaultKind::IllegalBundle, 0);
+
+  // It falls on the place in the instruction cache that bundle 1 has.
   Job wild_jump = machine.job("jump 1\n store [a], 1 | end");
-  wild_jump.kernel.bundles[0].control.target = 5000;
-  expect(wild_jump, FaultKind::BadPc, 5000);
+  wild_jump.kernel.bundles[0].control.target = 4097;
+  expect(wild_jump, FaultKind::BadPc, 4097);
 
   Job no_end = machine.job("mov r0.x, 1\n load r0.y, [b] | end");
   no_end.kernel.bundles[1].control = {};
