@@ -13,6 +13,7 @@ run() { # SANITIZER PROGRAM...
   local program status=0
   build_sanitized "$@"
   for program in "${@:2}"; do
+    [[ $program != layout_test ]] || "$root/scripts/install_tool.sh" "$sanitized" nextpnr >/dev/null
     echo "== $program under the $1 sanitizer"
     "$sanitized/tests/$program" '~[.]~[foreign]~[leaks]' || status=1
     if [[ -n $("$sanitized/tests/$program" --list-test-names-only '[leaks]') ]]; then
@@ -26,6 +27,6 @@ if (($# > 1)); then
   run "${@:2}"
 else
   run address {support,isa,frontend,backend,fast,checkers,check,rtl_device,core,presets}_test \
-    {runtime,api,opencl,examples,cli,debugging}_test
+    {runtime,api,opencl,examples,cli,debugging,layout}_test
   run thread {runtime,api,opencl}_test
 fi
