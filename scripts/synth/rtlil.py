@@ -19,15 +19,14 @@ class Module:
     body: str
 
     @cached_property
-    def instances(self) -> list[str]:
-        """The module or library cell of each instance."""
-        return INSTANCE.findall(self.body)
+    def named_instances(self) -> list[tuple[str, str]]:
+        """Each instance's module or library cell, and its path in the modules flattened here."""
+        found = re.findall(INSTANCE.pattern + r"(?:\$flatten)?(\S+)", self.body, re.MULTILINE)
+        return [(kind, name.replace("\\", "")) for kind, name in found]
 
     @cached_property
-    def named_instances(self) -> list[tuple[str, str]]:
-        """The same, each with its path in the modules that were flattened into this one."""
-        found = re.findall(r"^  cell \\(\S+) (?:\$flatten)?(\S+)", self.body, re.MULTILINE)
-        return [(kind, name.replace("\\", "")) for kind, name in found]
+    def instances(self) -> list[str]:
+        return [kind for kind, _ in self.named_instances]
 
     @cached_property
     def cells(self) -> list[str]:

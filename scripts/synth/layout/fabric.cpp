@@ -109,7 +109,7 @@ Fabric::Fabric(const std::filesystem::path& database)
     for (const SwitchReference& reference : record(wire).switches_to) {
       const Tile tile = reference.tile.from(middle(wire));
       const SwitchRecord& found = record(tile).switches[reference.index];
-      const Wire from = first_wire_[found.from_tile.from(tile).index()] + found.from_wire;
+      const Wire from = wire_at(found.from_tile.from(tile), found.from_wire);
       if (std::string_view(record(from).name.get()).starts_with("G_")) continue;
       const DelayRecord& delay = delay_classes[found.delay_class];
       switches_.push_back({from, static_cast<std::uint16_t>(delay.most),
@@ -133,7 +133,7 @@ Wire Fabric::find(Tile tile, std::string_view name) const {
   const auto* found = std::ranges::find(wires, name, [](auto& wire) { return wire.name.get(); });
   if (found == wires.end())
     throw std::runtime_error(fmt::format("X{}/Y{} has no wire {}", tile.x, tile.y, name));
-  return first_wire_[tile.index()] + static_cast<int>(found - wires.begin());
+  return wire_at(tile, static_cast<int>(found - wires.begin()));
 }
 
 std::string Fabric::name(Wire wire) const {
@@ -144,7 +144,7 @@ std::string Fabric::name(Wire from, Wire to) const {
   for (const SwitchReference& reference : record(to).switches_to) {
     const Tile tile = reference.tile.from(middle(to));
     const SwitchRecord& found = record(tile).switches[reference.index];
-    if (first_wire_[found.from_tile.from(tile).index()] + found.from_wire == from)
+    if (wire_at(found.from_tile.from(tile), found.from_wire) == from)
       return fmt::format("X{}/Y{}/{}_{}_{}->{}_{}_{}", tile.x, tile.y, found.from_tile.x,
                          found.from_tile.y, record(from).name.get(), found.to_tile.x,
                          found.to_tile.y, record(to).name.get());

@@ -47,6 +47,7 @@ class Fabric {
   struct WireRecord;
 
  private:
+  [[nodiscard]] Wire wire_at(Tile tile, int nth) const { return first_wire_[tile.index()] + nth; }
   [[nodiscard]] const TileRecord& record(Tile tile) const;
   [[nodiscard]] const WireRecord& record(Wire wire) const;
 
