@@ -8,7 +8,7 @@ add_test(NAME synthesis COMMAND ${PROJECT_SOURCE_DIR}/scripts/synth.sh ecp5)
 add_test(NAME routing
   COMMAND ${PROJECT_SOURCE_DIR}/scripts/synth.sh route --unit alu_slot.1 --mhz 75)
 
-set_tests_properties(synthesis routing PROPERTIES
+set_tests_properties(install_nextpnr layout_test synthesis routing PROPERTIES
   ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};JOBS=1" DISABLED ${lacks_conda_forge})
 set_tests_properties(install_nextpnr PROPERTIES FIXTURES_SETUP nextpnr)
 set_tests_properties(layout_test routing PROPERTIES FIXTURES_REQUIRED nextpnr)
